@@ -1,0 +1,1 @@
+"""Chinese word and sentence similarity."""

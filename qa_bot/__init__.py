@@ -1,0 +1,1 @@
+"""A self-hosted FAQ chatbot for Chinese."""
