@@ -1,0 +1,40 @@
+"""jieba's dictionary, with the words that it lacks."""
+
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+
+import rjieba
+
+# As frequent as an everyday word of the stock dictionary, which counts 60 million in all.
+_COMMON = 1000
+# The stock counts come from old news, which reads 没收到 as "confiscate" + 到 and hides the negator.
+_COUNTS = (("收到", 20000, "v"), ("没收", 100, "v"))
+
+
+@cache
+def dictionary() -> rjieba.Jieba:
+    """Return the process's one tagger, which takes 59 MB."""
+    jieba = rjieba.Jieba()
+    for word, tag in _rows("words.txt"):
+        jieba.add_word(word, max(jieba.suggest_freq(word), _COMMON), tag)
+    for word, count, tag in _COUNTS:
+        jieba.add_word(word, count, tag)
+    for name in ("antonyms.txt", "converses.txt", "synonyms.txt"):
+        for row in _rows(name):
+            _add_group(jieba, [word for word in row if not word.isascii()])
+    return jieba
+
+
+def _add_group(jieba: rjieba.Jieba, words: list[str]) -> None:
+    """Add the words of a group of synonyms or antonyms, tagged like the first that is known."""
+    if new := [word for word in words if not jieba.has_word(word)]:
+        tag = next((jieba.tag(word, False)[0][1] for word in words if word not in new), "n")
+        for word in new:
+            jieba.add_word(word, jieba.suggest_freq(word), tag)
+
+
+def _rows(name: str) -> Iterator[list[str]]:
+    path = files("cnsim").joinpath("data", name)
+    lines = path.read_text(encoding="utf-8").splitlines() if path.is_file() else []
+    return filter(None, (line.partition("#")[0].split() for line in lines))
