@@ -1,0 +1,1 @@
+"""Sentence measures: parse trees and their kernel, word matching, and conflicts of meaning."""

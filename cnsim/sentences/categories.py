@@ -1,0 +1,60 @@
+"""The word classes that the grammar and the conflict rules work with, one letter each.
+
+jieba's tags are too many, and wrong for some of the commonest words (可以 is a conjunction to it, 无法 a noun).
+
+    n noun      r pronoun    t time       f localiser   h determiner   m number      q classifier   b modifier
+    v verb      o modal      a adjective  d adverb      p preposition  e 的          u aspect       y particle
+    c "and"     k other conjunction       x English content word       w punctuation
+"""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from cnsim.text import Token
+
+_TAGS = {
+    "v": "v vd vg vi vq df",
+    "a": "a ag z",
+    "d": "d ad dg",
+    "b": "b mq",
+    "u": "u ul ug uz ud uv",
+    "y": "y e o",
+    "k": "c",
+    "e": "uj",
+    "r": "r rr rz rg",
+    "t": "t tg",
+    "x": "eng",
+} | {tag: tag for tag in "fmqpw"}
+_WORDS = {
+    "d": "不 没 未 别 勿 不再 还没 并未 尚未 从未 怎么 怎样 如何 咋 为什么 为何 为啥 是否 是不是 一起 十分 只 才 就 都 还 "
+    "也 又 再 已 很 太 最 多久 何时 not never no also still just already yet please how why when where",
+    "o": "能 可 可以 能够 会 要 想 需要 应该 必须 得 不能 不可 不会 不要 不想 不用 不必 不得 无法 没法 无需 能否 可否 能不能 "
+    "可不可以 要不要 会不会 can could will would should must may might do does did can't cannot won't don't doesn't "
+    "didn't couldn't wouldn't shouldn't haven't hasn't to i'd i'll i've",
+    "v": "是 不是 有 没有 有没有 怎么办 怎么样 请问 is are was were am be been have has had isn't aren't wasn't weren't "
+    "i'm it's get need want",
+    "p": "把 将 被 让 给 从 向 往 对 比 在 由 替 按 离 of in on at for from with by about into without than via",
+    "c": "和 与 或 及 跟 或者 以及 还是 and or",
+    "k": "if but because so that",
+    "h": "这 那 哪 每 该 此 某 各 第 这个 那个 哪个 这些 那些 哪些 多少 几 a an the my your his her its our their this "
+    "these those any some which",
+    "r": "i you he she it we they me him us them what who there",
+    "e": "的 之",
+    "y": "吗 呢 吧 啊 呀 嘛 么 啦 哦",
+}
+_BY_TAG = {tag: category for category, tags in _TAGS.items() for tag in tags.split()}
+_BY_WORD = {word: category for category, words in _WORDS.items() for word in words.split()}
+# English has no tags here, so a word is taken for a verb where it follows a modal or a pronoun.
+_ENGLISH_VERB = re.compile(r"(?:(?<=[or])|(?<=[or]d))x")
+
+
+def categorise(tokens: Sequence[Token]) -> str:
+    """Return one letter for each token."""
+    letters = "".join(map(_category, tokens))
+    return _ENGLISH_VERB.sub("v", letters).replace("x", "n") if "x" in letters else letters
+
+
+@lru_cache(maxsize=1 << 15)
+def _category(token: Token) -> str:
+    return _BY_WORD.get(token.word) or _BY_TAG.get(token.tag, "n")
