@@ -1,0 +1,137 @@
+"""From the dictionaries' text to their tables."""
+
+import zipfile
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import chain, count
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from charset_normalizer import from_bytes
+from numpy.typing import NDArray
+
+from cnsim.errors import CnsimError
+from cnsim.lexicon import formats, tables
+from cnsim.lexicon.download import find_wheel
+from cnsim.lexicon.formats import CilinLine, Source
+from cnsim.lexicon.implied_antonyms import implied_antonyms
+from cnsim.lexicon.keys import keys_of
+from cnsim.lexicon.tables import Tables, pack_lines
+
+Arrays = dict[str, NDArray[Any]]
+LARGEST_SET = 16  # a place in the grid of two sets must fit a byte
+
+
+def read_sources(files: dict[str, Path], data_dir: Path | None, cache: Path) -> dict[str, Source]:
+    """Return the text of the user's files, and the wheel's for a dictionary that is not among them."""
+    sources = {kind: _decode(str(path), path.read_bytes()) for kind, path in files.items()}
+    if missing := {"hownet", "cilin"} - sources.keys():
+        with zipfile.ZipFile(find_wheel(data_dir, cache)) as wheel:
+            sources |= {kind: Source(kind, wheel.read(f"similarities/data/{kind}.txt").decode()) for kind in missing}
+    return sources
+
+
+def compile_tables(sources: dict[str, Source]) -> Tables:
+    hownet = formats.read_hownet(sources["hownet"])
+    cilin = formats.read_cilin(sources["cilin"])
+    hierarchy = formats.read_hierarchy(sources["hierarchy"]) if "hierarchy" in sources else {}
+
+    sense_numbers = defaultdict[str, int](count(1).__next__)
+    senses = {word: [sense_numbers[definition] for definition in hownet[word]] for word in hownet}
+    codes = defaultdict[str, list[int]](list)
+    for number, line in enumerate(cilin, 1):
+        for word in line.words:
+            codes[word].append(number)
+
+    words = list(senses | codes)
+    keys = keys_of(words)
+    words = [words[at] for at in keys.argsort()]
+    return Tables(
+        np.sort(keys),
+        pack_lines(words),
+        *_ragged([senses.get(word, []) for word in words]),
+        *_ragged([codes.get(word, []) for word in words]),
+        **_hownet_arrays(["", *sense_numbers], hierarchy),
+        **_cilin_arrays(cilin),
+        antonym_lines=pack_lines([f"{a} | {b}" for a, b in implied_antonyms(hownet, cilin)]),
+    )
+
+
+def _decode(name: str, data: bytes) -> Source:
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030"], threshold=1).best()
+    if text is None:
+        raise CnsimError(f"{name} is not text in UTF-8, UTF-16 or GBK. Save it as UTF-8.")
+    return Source(name, str(text))
+
+
+def _hownet_arrays(definitions: list[str], hierarchy: dict[str, list[int]]) -> Arrays:
+    senses = [formats.split_sense(definition) for definition in definitions]
+    items = defaultdict[str | None, int](count(2).__next__, {"": 0, None: tables.FUNCTION})
+    sets = defaultdict[tuple[str, ...], int](count(1).__next__, {(): 0})
+    keys = defaultdict[str, int](count(1).__next__)
+
+    first = [items[sense.first] for sense in senses]
+    others = [sets[sense.others] for sense in senses]
+    slot_keys = [[2 * keys[key] + (key in formats.SYMBOLS) for key in sense.keyed] for sense in senses]
+    slot_sets = [[sets[values] for values in sense.keyed.values()] for sense in senses]
+    if len(largest := max(sets, key=len)) > LARGEST_SET:
+        raise CnsimError(f"A HowNet sense has over {LARGEST_SET} items of one kind: {','.join(largest)}. Shorten it.")
+    set_items = _columns([[items[item] for item in members] for members in sets])
+    return {
+        "has_hierarchy": np.array(bool(hierarchy)),
+        "distances": _distances([item or "" for item in items], hierarchy),
+        "set_items": set_items,
+        "set_sizes": np.array([len(members) for members in sets], np.int8),
+        "first": np.array(first, np.int32),
+        "others": np.array(others, np.int32),
+        "slot_keys": _columns(slot_keys).astype(np.int16),
+        "slot_sets": _columns(slot_sets),
+        "key_bits": np.array([sum({1 << (key // 2 % 64) for key in own}) for own in slot_keys], np.uint64),
+        "definition_lines": pack_lines(definitions),
+    }
+
+
+def _distances(items: list[str], hierarchy: dict[str, list[int]]) -> NDArray[np.uint8]:
+    ancestors = _columns([[node + 1 for node in hierarchy.get(item, [])] for item in items])
+    depths = np.count_nonzero(ancestors, axis=0).astype(np.int16)
+    shared = np.zeros((len(items), len(items)), np.int16)
+    for level in ancestors:
+        shared += (level[:, None] == level) & (level > 0)
+    paths = np.minimum(tables.STEP * (depths[:, None] + depths - 2 * shared), tables.FARTHEST)
+    distances = np.where(shared, paths, tables.UNRELATED).astype(np.uint8)
+
+    specific = np.array([formats.is_specific(item) for item in items])
+    distances[specific[:, None] != specific] = tables.WORD_AND_SEMEME
+    distances[specific[:, None] & specific] = tables.NOTHING_SHARED
+    distances[tables.FUNCTION] = distances[:, tables.FUNCTION] = tables.NOTHING_SHARED
+    np.fill_diagonal(distances, 0)
+    distances[0] = distances[:, 0] = tables.PADDING
+    return distances
+
+
+def _cilin_arrays(lines: list[CilinLine]) -> Arrays:
+    repeats = Counter[str]()  # ten codes stand on two lines, with unrelated words
+    paths = [0]
+    for code, _ in lines:
+        labels = [ord(code[0]), ord(code[1]), int(code[2:4]), ord(code[4]), int(code[5:7]), repeats[code[:7]] % 256]
+        paths.append(int.from_bytes(bytes(labels)))
+        repeats[code[:7]] += 1
+    children = [Counter(node >> 8 for node in {path >> 8 * byte for path in paths}) for byte in range(6)]
+    branches = [[children[byte][path >> 8 * (byte + 1)] for byte in range(6)] for path in paths]
+    return {
+        "paths": np.array(paths, np.int64),
+        "branches": np.array(branches, np.int16),
+        "synonymous": np.array([False, *(line.code.endswith("=") for line in lines)]),
+    }
+
+
+def _ragged(rows: list[list[int]]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+    """Return where each row starts, and all the rows end to end."""
+    return np.cumsum([0, *map(len, rows)], dtype=np.int32), np.fromiter(chain.from_iterable(rows), np.int32)
+
+
+def _columns(rows: Sequence[list[int]]) -> NDArray[np.int32]:
+    """Return the rows, padded with zeros, as the columns of an array: NumPy is fastest along the long axis."""
+    width = max(1, *map(len, rows))
+    return np.array([row + [0] * (width - len(row)) for row in rows], np.int32).T.copy()

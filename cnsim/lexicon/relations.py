@@ -1,0 +1,46 @@
+"""The lists of antonyms, converses and synonyms."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+DATA = Path(__file__).parent.parent / "data"
+NONE: frozenset[str] = frozenset()
+
+
+class Relation:
+    """A symmetric relation between words.
+
+    A line `a b | c d` relates each word on the left to each on the right. A line with no bar relates all its words.
+    """
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self._related: dict[str, frozenset[str]] = {}
+        for line in lines:
+            left, bar, right = line.partition("#")[0].partition("|")
+            sides = frozenset(left.split()), frozenset((right if bar else left).split())
+            for words, others in (sides, sides[::-1]) if bar else (sides,):
+                for word in words:
+                    self._related[word] = self._related[word] | others if word in self._related else others
+
+    def of(self, word: str) -> frozenset[str]:
+        """Return the words that are related to a word."""
+        return self._related.get(word, NONE)
+
+
+class Antonyms(Relation):
+    """Opposites (开通, 关闭). Converses (买, 卖) are kept apart: with the roles swapped, they say the same."""
+
+    def __init__(self, implied: Iterable[str]) -> None:
+        super().__init__([*read_list("antonyms"), *implied])
+        self._converses = Relation(read_list("converses"))
+
+    def opposed(self, a: str, b: str) -> bool:
+        return b in self.of(a)
+
+    def converse(self, a: str, b: str) -> bool:
+        return b in self._converses.of(a)
+
+
+def read_list(name: str) -> list[str]:
+    """Return the lines of one of the shipped lists."""
+    return (DATA / f"{name}.txt").read_text("utf-8").splitlines()

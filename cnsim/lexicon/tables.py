@@ -1,0 +1,104 @@
+"""The compiled dictionaries: their arrays, and the file that keeps them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from zipfile import BadZipFile
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cnsim.errors import CnsimError
+from cnsim.lexicon import sources
+
+# How far apart two HowNet items are, in a byte: the more alike, the less. An edge of the hierarchy counts STEP.
+STEP = 2
+UNRELATED = 20 * STEP  # sememes of different trees
+WORD_AND_SEMEME = 6 * STEP + 1
+FARTHEST, NOTHING_SHARED, PADDING = 252, 253, 254
+FUNCTION = 1  # the item that stands first in a function word's sense
+
+
+@dataclass(frozen=True)
+class Tables:
+    """HowNet and CiLin as arrays. Items, sets, senses, keys and codes are numbered from 1, so that 0 can pad."""
+
+    keys: NDArray[np.int64]  # of the words, sorted
+    spellings: NDArray[np.uint8]  # the words, as lines of UTF-8
+    sense_starts: NDArray[np.int32]  # word i has senses[sense_starts[i] : sense_starts[i + 1]]
+    senses: NDArray[np.int32]
+    code_starts: NDArray[np.int32]  # likewise
+    codes: NDArray[np.int32]
+
+    has_hierarchy: NDArray[np.bool_]
+    distances: NDArray[np.uint8]  # (item, item)
+    set_items: NDArray[np.int32]  # (place, set)
+    set_sizes: NDArray[np.int8]
+    first: NDArray[np.int32]  # a sense's part 1: an item
+    others: NDArray[np.int32]  # part 2: a set
+    slot_keys: NDArray[np.int16]  # parts 3 and 4, (place, sense): roles are even and symbols odd
+    slot_sets: NDArray[np.int32]
+    key_bits: NDArray[np.uint64]  # two senses can share a key only if these overlap
+    definition_lines: NDArray[np.uint8]  # the senses as HowNet writes them
+
+    paths: NDArray[np.int64]  # a CiLin line's five labels, a byte each, above a byte that parts lines with one code
+    branches: NDArray[np.int16]  # (code, byte of the path): the children of the node above that label
+    synonymous: NDArray[np.bool_]  # whether the line's mark is =
+
+    antonym_lines: NDArray[np.uint8]  # opposites that the dictionaries imply, written as in antonyms.txt
+
+    @cached_property
+    def definitions(self) -> list[str]:
+        return unpack_lines(self.definition_lines)
+
+
+def pack_lines(lines: list[str]) -> NDArray[np.uint8]:
+    return np.frombuffer("\n".join(lines).encode(), np.uint8)
+
+
+def unpack_lines(packed: NDArray[np.uint8]) -> list[str]:
+    return packed.tobytes().decode().split("\n")
+
+
+def load_tables(data_dir: Path | None) -> tuple[Tables, str]:
+    """Return the tables and their version. They are compiled if the cache has no intact copy."""
+    try:
+        files = sources.own_files(data_dir)
+        version = sources.version_of(files)
+        path = sources.cache_folder() / f"dictionaries-{version}.npz"
+        return _read(path) or _make(path, files, data_dir), version
+    except OSError as error:
+        raise CnsimError(
+            f"Could not prepare the language data: {error}. CNSIM_CACHE_DIR must name a folder that can be written "
+            "to, and CNSIM_DATA_DIR, if set, one that can be read."
+        ) from error
+
+
+def _read(path: Path) -> Tables | None:
+    # Read whole, not mapped: the archive's checksums then reveal any damage, and a file cut short under a running
+    # server cannot crash it. Forked workers share the arrays all the same.
+    try:
+        with path.open("rb") as file, np.lib.npyio.NpzFile(file) as arrays:
+            return Tables(**arrays)
+    except (FileNotFoundError, BadZipFile, EOFError, ValueError, TypeError):
+        return None
+
+
+def _make(path: Path, files: dict[str, Path], data_dir: Path | None) -> Tables:
+    # Imported here because only a first run needs them.
+    from filelock import FileLock
+
+    from cnsim.lexicon.compiling import compile_tables, read_sources
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(path.parent / "lock"):
+        if made_meanwhile := _read(path):
+            return made_meanwhile
+        tables = compile_tables(read_sources(files, data_dir, path.parent))
+        draft = path.with_name("draft.npz")
+        try:
+            np.savez(draft, **vars(tables))
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+        return tables
