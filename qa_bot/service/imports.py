@@ -1,0 +1,153 @@
+"""Importing a file: the same preview and the same transaction for the page, the API and the command line."""
+
+import logging
+import threading
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from qa_bot.errors import UserError
+from qa_bot.faq import Entry, Plan, Reading, plan_import, read_faq
+from qa_bot.resources import resource
+from qa_bot.store.bots import Bot
+from qa_bot.store.editing import Author
+from qa_bot.store.errors import ConflictError, StoreError
+from qa_bot.store.rows import Stored
+from qa_bot.store.store import Store
+from qa_bot.store.uploads import Stage
+
+logger = logging.getLogger(__name__)
+
+Columns = Mapping[str, str] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """What a file holds, and what importing it does to that version of the FAQ."""
+
+    reading: Reading
+    plan: Plan
+    version: int
+    entries: list[Entry]  # the FAQ afterwards
+
+    def as_dict(self) -> dict[str, Any]:
+        """Return the figures as JSON data. "entries" counts the file's, and "total" the FAQ's afterwards."""
+        return {
+            "entries": len(self.reading.entries),
+            "added": len(self.plan.added),
+            "changed": len(self.plan.changed),
+            "removed": len(self.plan.removed),
+            "unchanged": self.plan.unchanged,
+            "total": len(self.entries),
+            "skipped": [asdict(remark) for remark in self.reading.skipped],
+            "notes": [asdict(remark) for remark in (*self.reading.notes, *self.plan.notes)],
+        }
+
+    @property
+    def summary(self) -> str:
+        """The figures in a sentence."""
+        return (
+            f"新增 {len(self.plan.added)} 条，修改 {len(self.plan.changed)} 条，删除 {len(self.plan.removed)} 条，"
+            f"跳过 {len(self.reading.skipped)} 处"
+        )
+
+
+class Imports:
+    """`source` is a file's bytes or its path, and `columns` overrides which column is taken for what.
+
+    With `create`, a bot that does not exist counts as an empty one.
+    """
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def preview(
+        self,
+        bot: str,
+        source: bytes | Path,
+        name: str,
+        columns: Columns = None,
+        replace: bool = False,
+        create: bool = False,
+    ) -> Preview:
+        """Say what `apply` would do."""
+        reading = read_faq(source, name=name, columns=columns)
+        if create and not self._exists(bot):
+            plan = plan_import([], reading)
+            return Preview(reading, plan, 0, list(plan.added))
+        return _compare(reading, *self._store.entries.read(bot), replace)
+
+    def apply(
+        self,
+        bot: str,
+        source: bytes | Path,
+        name: str,
+        columns: Columns = None,
+        replace: bool = False,
+        author: Author = "admin",
+        expected_version: int | None = None,
+        create: bool = False,
+        report: Callable[[Stage], None] = lambda stage: None,
+    ) -> Preview:
+        """Import in one transaction, unless the FAQ is no longer at `expected_version`."""
+        reading = read_faq(source, name=name, columns=columns)
+        if create and not self._exists(bot):
+            self._store.bots.create(bot)
+        report("comparing")
+        preview = _compare(reading, *self._store.entries.read(bot), replace)  # before the lock, to hold it briefly
+        report("saving")
+        with self._store.entries.editing(bot) as edit:
+            if expected_version not in (None, edit.bot.version):
+                raise ConflictError("预览之后，问答又被修改过，所以这次没有导入。请重新预览后再导入。")
+            if edit.bot.version != preview.version:
+                preview = _compare(reading, edit.bot, edit.read(), replace)
+            plan = preview.plan
+            put = [*plan.added, *(after for _, after in plan.changed)]
+            note = f"{'替换' if replace else '合并'}导入 {name}"
+            edit.save(author, note, put, remove=(entry.id for entry in plan.removed))
+        return preview
+
+    def start(
+        self, token: str, columns: Columns = None, replace: bool = False, expected_version: int | None = None
+    ) -> None:
+        """Import an upload in the background. `store.uploads.progress` says how it goes."""
+        uploads = self._store.uploads
+        upload = uploads.get(token)
+
+        def run() -> tuple[Stage, str]:
+            try:
+                arguments = (upload.bot, upload.data, upload.name, columns, replace, "admin", expected_version)
+                return "done", self.apply(*arguments, report=lambda stage: uploads.report(token, stage)).summary
+            except UserError as error:
+                return "failed", str(error)
+            except Exception:
+                logger.exception("An import failed.")
+                return "failed", "导入时程序出错，原有问答完好。请把服务器日志交给管理员。"
+
+        def run_and_report() -> None:
+            with suppress(StoreError):  # with no word of its end, an import is in time shown as interrupted
+                uploads.report(token, *run())
+
+        if uploads.claim(token):
+            threading.Thread(target=run_and_report, daemon=False).start()  # a clean stop waits for it
+
+    def _exists(self, bot: str) -> bool:
+        return any(other.name == bot for other in self._store.bots.all())
+
+
+def sample_entries() -> tuple[Entry, ...]:
+    """Return the FAQ that a first run serves."""
+    return plan_import([], read_faq(resource("faq_data") / "sample.csv")).added
+
+
+def _compare(reading: Reading, bot: Bot, stored: dict[str, Stored], replacing: bool) -> Preview:
+    """Plan an import. Sample entries that the owner never edited make way for it."""
+    faq = {id: item.entry for id, item in stored.items() if not item.sample}
+    plan = plan_import(faq.values(), reading, replace=replacing, origin=bot.origin, next_id=bot.next_id)
+    faq |= {entry.id: entry for entry in (*(after for _, after in plan.changed), *plan.added)}
+    for entry in plan.removed:
+        del faq[entry.id]
+    samples = tuple(item.entry for item in stored.values() if item.sample)
+    return Preview(reading, replace(plan, removed=(*samples, *plan.removed)), bot.version, list(faq.values()))

@@ -1,0 +1,66 @@
+"""The way to the question log: a queue that a background thread writes out, so that no answer waits or fails."""
+
+import logging
+import secrets
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+
+from qa_bot.ranking.reply import Reply
+from qa_bot.store.errors import UnavailableError
+from qa_bot.store.events import Asked, Event, Reacted, Reaction
+from qa_bot.store.tables import now
+
+logger = logging.getLogger(__name__)
+
+CAPACITY = 20_000  # events kept while the database is away; beyond it the oldest go
+INTERVAL = 0.5  # seconds between writes
+
+
+class Journal:
+    """A killed process loses its last half second of events."""
+
+    def __init__(self, write: Callable[[Sequence[Event]], None]) -> None:
+        self._write = write
+        self._queue: deque[Event] = deque(maxlen=CAPACITY)
+        self._writing = threading.Lock()
+        self._running = threading.Lock()  # held for as long as the background thread lives
+
+    def asked(self, bot: str, question: str, reply: Reply) -> str:
+        """Log a visitor's question, and return the id by which reactions refer to it."""
+        ask_id = secrets.token_hex(16)
+        entry_id = reply.candidates[0].entry.id if reply.candidates else None
+        self._put(Asked(bot, ask_id, now(), question, reply.status, reply.confidence, entry_id))
+        return ask_id
+
+    def reacted(self, bot: str, ask_id: str, kind: Reaction, entry_id: str | None = None) -> None:
+        """Log a click on a reply."""
+        self._put(Reacted(bot, ask_id, now(), kind, entry_id))
+
+    def flush(self) -> None:
+        """Write what is queued now. If the database is away, it stays queued."""
+        with self._writing:
+            events = [self._queue.popleft() for _ in range(len(self._queue))]
+            try:
+                if events:
+                    self._write(events)
+            except UnavailableError:
+                room = CAPACITY - len(self._queue)
+                self._queue.extendleft(events[::-1][:room])
+            except Exception:
+                logger.exception("%d events could not be written to the question log.", len(events))
+
+    def _put(self, event: Event) -> None:
+        self._queue.append(event)
+        if self._running.acquire(blocking=False):
+            threading.Thread(target=self._drain, daemon=True).start()
+
+    def _drain(self) -> None:
+        while True:
+            time.sleep(INTERVAL)
+            self.flush()
+            self._running.release()
+            # An event that came before the release started no thread of its own.
+            if not self._queue or not self._running.acquire(blocking=False):
+                return

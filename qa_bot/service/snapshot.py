@@ -1,0 +1,98 @@
+"""One version of a bot in memory, its index, and what a request sees of the two."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+
+from qa_bot.faq.entry import Entry
+from qa_bot.ranking.completion import Completer
+from qa_bot.ranking.ranker import Ranker
+from qa_bot.ranking.reply import Reply
+from qa_bot.ranking.tuning import Profile, Tuning
+from qa_bot.store.bots import Bot
+
+MakeRanker = Callable[[Collection[Entry], Tuning], Ranker]
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A bot and its enabled entries, in order of id. Nothing in it ever changes."""
+
+    bot: Bot
+    entries: dict[str, Entry]
+
+    def updated(self, bot: Bot, differing: dict[str, Entry | None]) -> "Snapshot":
+        """Return the next snapshot. It shares the entries that did not change."""
+        if bot.origin == self.bot.origin and not differing:
+            return Snapshot(bot, self.entries)
+        merged = {**self.entries, **differing} if bot.origin == self.bot.origin else differing
+        return Snapshot(bot, {id: entry for id in sorted(merged, key=int) if (entry := merged[id]) and entry.enabled})
+
+    @cached_property
+    def wordings(self) -> int:
+        """The size of the job of indexing it."""
+        return sum(1 + len(entry.similar) for entry in self.entries.values())
+
+
+class Index:
+    """The ranker and the completer of one snapshot."""
+
+    def __init__(self, snapshot: Snapshot, make_ranker: MakeRanker) -> None:
+        self.snapshot = snapshot
+        self._make_ranker = make_ranker
+        self._tuning = snapshot.bot.settings.tuning
+        self._rankers = {self._tuning.profile: make_ranker(snapshot.entries.values(), self._tuning)}
+
+    def ranker(self, profile: Profile | None) -> Ranker:
+        """Return the bot's ranker, or one for another profile with that profile's own thresholds."""
+        profile = profile or self._tuning.profile
+        if profile not in self._rankers:
+            tuning = replace(self._tuning, profile=profile, answer_threshold=None, suggest_threshold=None)
+            self._rankers[profile] = self._make_ranker(self.snapshot.entries.values(), tuning)
+        return self._rankers[profile]
+
+    @cached_property
+    def completer(self) -> Completer:
+        """Built on first use, since the command line never completes."""
+        return Completer(list(self.snapshot.entries.values()))
+
+    def is_of(self, snapshot: Snapshot) -> bool:
+        """Whether indexing that snapshot would give this index again."""
+        return snapshot.entries is self.snapshot.entries and snapshot.bot.settings.tuning == self._tuning
+
+
+class View:
+    """A snapshot on one day, searched through an index that may be of an older one.
+
+    The index only finds ids. Whatever a visitor sees comes from the snapshot, so no reply mixes versions.
+    """
+
+    def __init__(self, snapshot: Snapshot, index: Index, day: date) -> None:
+        self.snapshot, self.index, self.day = snapshot, index, day
+        self._hidden = frozenset(
+            id
+            for id, indexed in index.snapshot.entries.items()
+            if not self._may_find(indexed, snapshot.entries.get(id))
+        )
+
+    def ask(self, question: str, top: int, explain: bool, profile: Profile | None) -> Reply:
+        """Rank the live entries."""
+        reply = self.index.ranker(profile).ask(question, top=top, hidden=self._hidden, explain=explain)
+        if self.index.is_of(self.snapshot):
+            return reply
+        current = (
+            replace(candidate, entry=self.snapshot.entries[candidate.entry.id]) for candidate in reply.candidates
+        )
+        return replace(reply, candidates=tuple(current))
+
+    def complete(self, typed: str, limit: int) -> list[Entry]:
+        """Return the live entries whose questions go on from what was typed."""
+        return [self.snapshot.entries[entry.id] for entry in self.index.completer.complete(typed, limit, self._hidden)]
+
+    def _may_find(self, indexed: Entry, current: Entry | None) -> bool:
+        if current is None or not current.is_live(self.day):
+            return False
+        return current is indexed or (
+            set(indexed.wordings) <= set(current.wordings) and indexed.counter_examples == current.counter_examples
+        )

@@ -1,0 +1,1 @@
+"""Everything that is kept: in SQLite on one machine, or in PostgreSQL for several."""

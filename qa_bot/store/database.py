@@ -1,0 +1,124 @@
+"""Connections and transactions, alike on SQLite and PostgreSQL."""
+
+import json
+import logging
+import sqlite3
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
+
+from qa_bot.errors import UserError
+from qa_bot.store.errors import UnavailableError
+
+logger = logging.getLogger(__name__)
+
+WRITE_PATIENCE = 60  # seconds that a write waits for another, such as a large import
+EXCLUSIVE_LOCK = 0x71615F626F74  # any number that other users of the PostgreSQL database are unlikely to lock
+
+# The driver is in autocommit mode, so that each kind of transaction can begin in its own way.
+BEGIN = {
+    "sqlite": {"read": "BEGIN", "write": "BEGIN IMMEDIATE", "exclusive": "BEGIN IMMEDIATE"},
+    "postgresql": {
+        "read": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+        "write": "BEGIN",
+        "exclusive": f"BEGIN; SELECT pg_advisory_xact_lock({EXCLUSIVE_LOCK})",
+    },
+}
+
+
+class Database:
+    """A pool of connections. Making one connects to nothing and creates nothing."""
+
+    def __init__(self, address: str) -> None:
+        try:
+            url = make_url(address)
+        except (exc.ArgumentError, ValueError):
+            raise UserError("QA_BOT_DATABASE_URL is malformed. Try postgresql://user:password@host/database.") from None
+        self.file = Path(url.database or "") if url.drivername == "sqlite" else None
+        self.name = str(self.file or url.set(query={}))  # for messages: str() hides the password
+        self.engine = _sqlite(url) if self.file else _postgresql(url)
+
+    def read(self) -> AbstractContextManager[Connection]:
+        """Return a transaction that sees one state of the database throughout."""
+        return self._transaction("read")
+
+    def write(self) -> AbstractContextManager[Connection]:
+        """Return a transaction that is on disk when the block ends, or leaves no trace if the block raises."""
+        return self._transaction("write")
+
+    def exclusive(self) -> AbstractContextManager[Connection]:
+        """Return a write transaction that takes turns with its like, for what only one process may do."""
+        return self._transaction("exclusive")
+
+    def peek(self, query: str, parameter: str) -> Any:
+        """Return a query's first row straight from the driver, in a tenth of the time that `read` takes."""
+        with self._outages(), closing(self.engine.raw_connection()) as connection:
+            cursor = connection.cursor()
+            cursor.execute(query if self.file else query.replace("?", "%s"), (parameter,))
+            return cursor.fetchone()
+
+    def disconnect(self) -> None:
+        """Close the idle connections. None may be carried across a fork."""
+        self.engine.dispose()
+
+    @contextmanager
+    def _transaction(self, kind: str) -> Iterator[Connection]:
+        with self._outages(), self.engine.begin() as connection:
+            connection.exec_driver_sql(BEGIN[self.engine.name][kind])
+            yield connection
+
+    @contextmanager
+    def _outages(self) -> Iterator[None]:
+        """Tell the operator what broke, and raise an error that is fit for anyone to see."""
+        driver = self.engine.dialect.loaded_dbapi
+        try:
+            yield
+        except (exc.DBAPIError, exc.TimeoutError, driver.Error) as error:
+            cause = getattr(error, "orig", error)
+            damaged = type(cause) is sqlite3.DatabaseError
+            if not damaged and not isinstance(cause, driver.OperationalError | exc.TimeoutError):
+                raise
+            advice = "Restore a backup." if damaged else "Check that it is running, writable and has disk space."
+            logger.error("The database %s failed: %s. %s", self.name, " ".join(str(cause).split()), advice)
+            raise UnavailableError(
+                "数据库暂时无法使用。请稍后重试；若一直如此，请管理员检查数据库和磁盘空间（qa-bot doctor）。"
+            ) from cause
+
+
+def _engine(url: URL, **options: Any) -> Engine:
+    return create_engine(
+        url,
+        isolation_level="AUTOCOMMIT",
+        hide_parameters=True,  # visitors' questions must not reach a log through an error
+        json_serializer=partial(json.dumps, default=str, separators=(",", ":")),
+        **options,
+    )
+
+
+def _sqlite(url: URL) -> Engine:
+    # Readers must never queue behind writers that hold connections while they wait for the lock.
+    engine = _engine(url, connect_args={"timeout": WRITE_PATIENCE}, max_overflow=-1, pool_use_lifo=True)
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _: object) -> None:
+        connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA secure_delete = ON")  # expired questions are really gone
+        connection.execute(f"PRAGMA journal_size_limit = {16 * 2**20}")
+
+    return engine
+
+
+def _postgresql(url: URL) -> Engine:
+    if not find_spec("psycopg"):
+        raise UserError("PostgreSQL needs its driver: pip install 'qa-bot[postgres]'.")
+    return _engine(
+        url.set(drivername="postgresql+psycopg"),
+        connect_args={"connect_timeout": 5, "tcp_user_timeout": 10_000, "client_encoding": "utf8"},
+        pool_pre_ping=True,
+    )

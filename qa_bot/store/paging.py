@@ -1,0 +1,31 @@
+"""One page of a long list."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from sqlalchemy import Connection, Row, Select, func
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Page(Generic[T]):
+    """Pages count from 1, and an empty list has one."""
+
+    items: list[T]
+    total: int
+    page: int
+    pages: int
+
+
+def paginate(
+    connection: Connection, query: Select[Any], page: int, per_page: int, convert: Callable[[Row[Any]], T]
+) -> Page[T]:
+    """Return a page of an ordered query's rows, or the nearest page that there is."""
+    counting = query.with_only_columns(func.count(), maintain_column_froms=True).order_by(None)
+    total = connection.execute(counting).scalar_one()
+    pages = max(1, -(-total // per_page))
+    page = min(max(page, 1), pages)
+    rows = connection.execute(query.limit(per_page).offset((page - 1) * per_page)) if total else ()
+    return Page([convert(row) for row in rows], total, page, pages)

@@ -1,0 +1,1 @@
+"""The web application: a blueprint per audience, and what serving them takes."""

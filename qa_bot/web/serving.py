@@ -1,0 +1,98 @@
+"""Running the application: under gunicorn, or under waitress on Windows."""
+
+import gc
+import logging
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+from cnsim.errors import CnsimError
+from qa_bot.errors import UserError
+from qa_bot.service import Service
+from qa_bot.store.errors import StoreError
+from qa_bot.web.app import create_app
+
+logger = logging.getLogger(__name__)
+
+CONNECTIONS = 1000  # per worker
+REFRESH_SECONDS = 1.0
+
+
+def serve(service: Service, listener: socket.socket, workers: int, announce: Callable[[], None]) -> None:
+    """Serve until told to stop. `announce` is called once, when nothing more can go wrong with the start."""
+    app = create_app(service)
+    if service.settings.encoder or service.settings.parser == "stanza":
+        service.similarity.word("你好", "您好")  # torch does not survive a fork, so each worker builds its own index
+    else:
+        service.warm_up()
+    announce()
+    if sys.platform == "win32":
+        import waitress
+
+        _keep_fresh(service)
+        waitress.serve(app, sockets=[listener], threads=8, clear_untrusted_proxy_headers=False)
+        service.journal.flush()
+        return
+    service.store.database.disconnect()
+    gc.freeze()  # a collection writes to every object that it visits, which would unshare the workers' memory
+    hooks = {"post_fork": lambda *_: _keep_fresh(service), "worker_exit": lambda *_: service.journal.flush()}
+    run_gunicorn(app, listener, workers, **hooks)
+
+
+def run_gunicorn(app: Any, listener: socket.socket, workers: int, **hooks: Callable[..., None]) -> None:
+    """Fork workers that share what this process has loaded, and replace any that dies."""
+    from gunicorn.app.base import BaseApplication
+
+    options = {
+        "bind": f"fd://{listener.detach()}",
+        "workers": workers,
+        "worker_class": "qa_bot.web.worker.Worker",
+        "worker_connections": CONNECTIONS + 200,
+        "threads": CONNECTIONS,  # started only as they are needed
+        "keepalive": 5,
+        "timeout": 120,
+        "limit_request_line": 8190,  # the longest question, percent-encoded in a query
+        "forwarded_allow_ips": "",  # QA_BOT_PROXIES decides whose headers count
+        "control_socket_disable": True,
+        "loglevel": "warning",
+    }
+
+    class Server(BaseApplication):  # type: ignore[misc]
+        def load_config(self) -> None:
+            for name, value in (options | hooks).items():
+                self.cfg.set(name, value)
+
+        def load(self) -> Any:
+            return app
+
+    logging.getLogger("gunicorn.error").addFilter(_without_visitors)
+    Server().run()
+
+
+def _without_visitors(record: logging.LogRecord) -> bool:
+    """gunicorn reports a bad request with its sender's address and its text."""
+    message = record.getMessage()
+    if message.startswith("Invalid request"):
+        record.msg, record.args = "A malformed request was refused.", ()
+    elif message.startswith("Error handling request"):
+        record.msg, record.args = "Error handling request.", ()
+    return not (record.exc_info and isinstance(record.exc_info[1], BlockingIOError))  # a stalled client was dropped
+
+
+def _keep_fresh(service: Service) -> None:
+    """Index other processes' changes as they come, and not when the next visitor does."""
+
+    def refresh() -> None:
+        while True:
+            try:
+                service.warm_up()
+            except StoreError:  # an outage, which is logged already, or a bot deleted just now
+                pass
+            except (UserError, CnsimError) as error:
+                logger.error("%s", error)
+            time.sleep(REFRESH_SECONDS)
+
+    threading.Thread(target=refresh, daemon=True).start()

@@ -1,0 +1,24 @@
+"""A gunicorn worker that no slow or idle client can hold up."""
+
+import socket
+import struct
+from typing import Any
+
+from gunicorn.util import close_graceful
+from gunicorn.workers.gthread import ThreadWorker
+
+STALL_SECONDS = 20  # of silence in the middle of a request or a response, after which the client is dropped
+
+
+class Worker(ThreadWorker):  # type: ignore[misc]
+    """Given a thread per connection, a slow client costs only its own. This mends the two waits that remain."""
+
+    def handle(self, conn: Any) -> Any:
+        if not conn.initialized:
+            for option in (socket.SO_RCVTIMEO, socket.SO_SNDTIMEO):
+                conn.sock.setsockopt(socket.SOL_SOCKET, option, struct.pack("ll", STALL_SECONDS, 0))
+        keep = super().handle(conn)
+        if not keep:
+            # gunicorn would wait for the client's goodbye in its main loop, and accept nobody for two seconds.
+            close_graceful(conn.sock)
+        return keep
