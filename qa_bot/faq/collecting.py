@@ -1,0 +1,173 @@
+"""From drafts to entries: tidy the text, join the rows of one entry, refuse the incomplete, and give ids."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import count
+
+from cnsim.text import fingerprint
+from qa_bot.faq.entry import Entry
+from qa_bot.faq.limits import MAX_ANSWER_LENGTH, MAX_WORDING_LENGTH, MAX_WORDINGS
+from qa_bot.faq.markup import from_html, is_html
+from qa_bot.faq.reading import Draft, FaqError, Findings, Reading
+
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")  # PostgreSQL refuses the first, and UTF-8 the others
+_INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\x7f\ud800-\udfff\u200b\u2060\ufeff]")
+_BREAKS = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
+_NO_VALUE = frozenset(
+    ["", "无", "無", "暂无", "-", "/", "—", "N/A", "n/a", "null", "NULL", "nan"]
+)  # in a list, not an answer
+
+
+def collect(findings: Findings) -> Reading:
+    """Return the reading of a file."""
+    _check_size(findings.drafts)
+    drafts = list(_complete(_joined(map(_tidy, findings.drafts), findings), findings))
+    ids = _ids(drafts)
+    entries = tuple(_entries(drafts, ids))
+    return Reading(
+        entries, tuple(findings.skipped), tuple(findings.notes), tuple(findings.columns.values()), tuple(drafts)
+    )
+
+
+def _check_size(drafts: list[Draft]) -> None:
+    """Count before the costly steps. A standard question that heads each row of its entry counts once."""
+    if sum(len(draft.wordings) + len(draft.counter_examples) for draft in drafts) > MAX_WORDINGS:
+        total = len({text for draft in drafts for text in draft.wordings + draft.counter_examples if text})
+        if total > MAX_WORDINGS:
+            raise FaqError.too_large(f"文件里有 {total:,} 条问法，超过了 {MAX_WORDINGS:,} 条的上限")
+
+
+def _line(text: str) -> str:
+    return " ".join(text.split() if text.isprintable() else _INVISIBLE.sub("", text).split())
+
+
+def _lines(texts: list[str]) -> list[str]:
+    return [line for line in map(_line, texts) if line not in _NO_VALUE] if texts else texts
+
+
+def _tidy(draft: Draft) -> Draft:
+    if draft.origin:
+        for texts in (draft.wordings, draft.answers, draft.counter_examples, draft.related):
+            texts[:] = [_UNSTORABLE.sub("", text) for text in texts if text.strip()]
+        draft.id, draft.category = _line(draft.id), _UNSTORABLE.sub("", draft.category)
+        return draft
+    draft.wordings = [line for line in map(_line, draft.wordings[:1]) if line] + _lines(draft.wordings[1:])
+    draft.counter_examples, draft.related = _lines(draft.counter_examples), _lines(draft.related)
+    draft.id, draft.category = _line(draft.id), _line(draft.category)
+    draft.answers = [answer for answer in map(_answer, draft.answers) if answer]
+    return draft
+
+
+def _answer(text: str) -> str:
+    if not text.isprintable():
+        text = _BREAKS.sub("\n", _INVISIBLE.sub("", text))
+    if text.startswith("routeDirectReply#"):  # Chatopera's jump to a dialogue
+        return ""
+    return from_html(text) if len(text) <= MAX_ANSWER_LENGTH and is_html(text) else text.strip()
+
+
+def _joined(drafts: Iterable[Draft], findings: Findings) -> list[Draft]:
+    """Join rows with one question, and rows with one id and no other answer.
+
+    Ids alone join nothing, since many files count from 1 on every sheet. Questions that differ only in punctuation are
+    one, unless the file tells them apart by id. An export's rows are entries already.
+    """
+    kept: list[Draft] = []
+    by_question: dict[str, Draft] = {}
+    by_id: dict[tuple[str, str], Draft] = {}
+    drafts = list(drafts)
+    has_ids = all(draft.id for draft in drafts)
+    for draft in drafts:
+        if not draft.wordings:
+            kept.append(draft)
+            continue
+        key = draft.wordings[0] if has_ids else fingerprint(draft.wordings[0][:MAX_WORDING_LENGTH])
+        first = by_id.get((draft.id, draft.category)) if draft.id else None
+        if first is None or draft.answers not in ([], first.answers):
+            first = by_question.get(key)
+        if first is None or draft.origin:
+            kept.append(first := draft)
+        else:
+            _join(first, draft, findings)
+        by_question.setdefault(key, first)
+        by_id[draft.id, draft.category] = first
+    return kept
+
+
+def _join(first: Draft, draft: Draft, findings: Findings) -> None:
+    if first.answers and draft.answers and draft.answers[0] not in first.answers[:20]:
+        findings.note(
+            draft.place, f"与{first.place}是同一个问题，答案却不同。两个答案都已保留，请选定一个", draft.wordings[0]
+        )
+    elif draft.wordings == first.wordings[:1]:
+        findings.note(draft.place, f"与{first.place}是同一个问题，已合并", draft.wordings[0])
+    first.wordings += draft.wordings
+    first.answers += [answer for answer in draft.answers if answer not in first.answers[:20]]
+    first.counter_examples += draft.counter_examples
+    first.related += draft.related
+    first.category = first.category or draft.category
+    first.enabled = draft.enabled if first.enabled is None else first.enabled
+    first.valid_from, first.valid_until = first.valid_from or draft.valid_from, first.valid_until or draft.valid_until
+
+
+def _fault(draft: Draft) -> str | None:
+    if not draft.wordings:
+        return "没有问题"
+    if not draft.answers:
+        return "没有答案"
+    if draft.valid_from and draft.valid_until and draft.valid_from > draft.valid_until:
+        return "生效日期晚于失效日期"
+    if draft.origin:
+        return None
+    if max(map(len, [*draft.wordings, *draft.counter_examples, draft.category])) > MAX_WORDING_LENGTH:
+        return f"问题或分类超过了 {MAX_WORDING_LENGTH:,} 字"
+    if max(map(len, draft.answers)) > MAX_ANSWER_LENGTH:
+        return f"答案超过了 {MAX_ANSWER_LENGTH:,} 字"
+    if "\ufffd" in draft.wordings[0] or "锟斤拷" in draft.wordings[0] or not draft.wordings[0].strip("? "):
+        return "问题是乱码，文字在保存时已经丢失。请从原始文件另存为 .xlsx"
+    return None
+
+
+def _complete(drafts: Iterable[Draft], findings: Findings) -> Iterator[Draft]:
+    for draft in drafts:
+        if fault := _fault(draft):
+            findings.skip(draft.place, fault, " ".join(draft.wordings[:1] + draft.answers[:1]))
+        else:
+            yield draft
+
+
+def _ids(drafts: list[Draft]) -> list[str]:
+    """Return the file's own ids, and the lowest free numbers for entries that lack one or repeat one."""
+    taken = {draft.id for draft in drafts}
+    free = (number for number in map(str, count(1)) if number not in taken)
+    seen = {""}
+    for draft in drafts:
+        draft.id = "" if draft.id in seen else draft.id
+        seen.add(draft.id)
+    return [draft.id or next(free) for draft in drafts]
+
+
+def _entries(drafts: list[Draft], ids: list[str]) -> Iterator[Entry]:
+    """Related entries are named by id or by question. What the file lacks stays in the draft, for a merge to find."""
+    own = {draft.id for draft in drafts}
+    questions = {}
+    if any(name not in own for draft in drafts for name in draft.related):
+        questions = {fingerprint(draft.wordings[0]): id_ for draft, id_ in zip(drafts, ids, strict=True)}
+    for draft, id_ in zip(drafts, ids, strict=True):
+        found = {name: name if name in own else questions.get(fingerprint(name)) for name in draft.related}
+        draft.related = [name for name, target in found.items() if target is None]
+        question, *similar = draft.wordings if draft.origin else dict.fromkeys(draft.wordings)
+        answer, *others = draft.answers if draft.origin else dict.fromkeys(draft.answers)
+        yield Entry(
+            id=id_,
+            question=question,
+            answer=answer,
+            similar=tuple(similar),
+            counter_examples=tuple(dict.fromkeys(draft.counter_examples)),
+            other_answers=tuple(others),
+            category=draft.category,
+            related=tuple(dict.fromkeys(target for target in found.values() if target and target != id_)),
+            enabled=draft.enabled is not False,
+            valid_from=draft.valid_from,
+            valid_until=draft.valid_until,
+        )

@@ -1,0 +1,140 @@
+"""Which row of a table is its header, and which column holds what."""
+
+import re
+from collections.abc import Callable, Sequence
+from statistics import fmean
+
+from qa_bot.faq.cells import asks, read_date, read_period, read_switch
+from qa_bot.faq.headers import Name, recognise
+from qa_bot.faq.reading import ORIGIN_PREFIX
+
+HEADER_ROWS = 30  # how far down a header may stand
+
+Sample = Sequence[Sequence[str]]  # the first filled cells of each column
+
+_SEVERAL = {"question": "similar", "answer": "other_answers"}  # what a second column of that name holds
+_PARSERS: dict[str, Callable[[str], object]] = {
+    "enabled": read_switch,
+    "valid_from": read_date,
+    "valid_until": read_period,
+}
+_WORDS = re.compile(r"[^\W\d_]")
+_PHRASE = re.compile(r"[\u3400-\u9fff]|\w \w")
+_SERIAL = re.compile(r"[A-Za-z]{0,4}[-_]?[\d.、-]+")
+
+
+def _roles(cells: Sequence[str]) -> dict[str, bool]:
+    """Whether a row names a question column and an answer column: absent, vaguely (False) or clearly (True)."""
+    roles: dict[str, bool] = {}
+    for name in filter(None, map(recognise, filter(None, cells))):
+        role = {"similar": "question"}.get(name.field, name.field)
+        if role in _SEVERAL:
+            roles[role] = roles.get(role, False) or not name.vague
+    return roles
+
+
+def is_header(cells: Sequence[str]) -> bool:
+    """Whether a row clearly names both a question column and an answer column."""
+    return sum(_roles(cells).values()) == 2
+
+
+def find_header(rows: Sequence[Sequence[str]]) -> int | None:
+    """Return the index of the header among a table's first rows."""
+    wide = [(index, cells) for index, cells in enumerate(rows[:HEADER_ROWS]) if sum(map(bool, cells)) > 1]
+    for position, (index, cells) in enumerate(wide):
+        roles = _roles(cells)
+        if len(roles) == 2 and (any(roles.values()) or position == 0):
+            return index
+        if any(map(asks, cells)):  # the entries have begun
+            break
+    if wide and all(len(cell) <= 20 and not asks(cell) for cell in wide[0][1]):
+        names = [name for name in map(recognise, wide[0][1]) if name]
+        if any(not name.vague for name in names) or len(names) > 1:
+            return wide[0][0]
+    return None
+
+
+def name_columns(headers: Sequence[str], sample: Sample) -> list[str]:
+    """Return each column's field, by its header where that is known, else by its content."""
+    fields = ["ignore"] * len(headers)
+    names = [(name, index) for index, name in enumerate(map(recognise, headers)) if name]
+    for name, index in sorted(names, key=lambda pair: (pair[0].rank, pair[1])):
+        if not _fits(name, sample[index]):
+            continue
+        if name.field not in fields or name.field in ("similar", "counter_examples", "other_answers", "related"):
+            fields[index] = name.field
+        elif not name.vague and name.field in (*_SEVERAL, "category"):
+            fields[index] = _SEVERAL.get(name.field, name.field)
+    for stand_in in ("similar", "related"):  # some products call an entry's own wording its 关联问题
+        if "question" not in fields and stand_in in fields:
+            fields[fields.index(stand_in)] = "question"
+    if ("question" in fields) != ("answer" in fields):
+        _complete(fields, sample)
+    return fields
+
+
+def _fits(name: Name, cells: Sequence[str]) -> bool:
+    """Whether a column holds what its header seems to say: a 状态 may be a switch, or anything else."""
+    if name.field == "origin":
+        return any(cell.startswith(ORIGIN_PREFIX) for cell in cells)
+    if name.vague and name.field in _PARSERS:
+        return _share(cells, lambda cell: _parses(_PARSERS[name.field], cell)) > 0.5
+    return not name.vague or bool(cells)
+
+
+def _parses(parser: Callable[[str], object], cell: str) -> bool:
+    try:
+        parser(cell)
+    except ValueError:
+        return False
+    return True
+
+
+def _share(cells: Sequence[str], test: Callable[[str], object]) -> float:
+    return fmean(bool(test(cell)) for cell in cells) if cells else 0.0
+
+
+def _complete(fields: list[str], sample: Sample) -> None:
+    """Find the one missing column of the two that every FAQ has."""
+    free = [index for index in _full_columns(sample) if fields[index] == "ignore"]
+    if "question" in fields:
+        free = [index for index in free if index > fields.index("question")]
+        if free and (len(free) == 1 or _share(sample[fields.index("question")], asks) >= 0.3):
+            fields[max(free, key=lambda index: fmean(map(len, sample[index])))] = "answer"
+    elif free := [index for index in free if _share(sample[index], _WORDS.search) > 0.5]:
+        fields[max(free, key=lambda index: (_share(sample[index], asks), index < fields.index("answer")))] = "question"
+
+
+def _full_columns(sample: Sample) -> list[int]:
+    height = max(map(len, sample), default=0)
+    return [index for index, cells in enumerate(sample) if cells and len(cells) >= height / 2]
+
+
+def guess_columns(sample: Sample) -> list[str]:
+    """Return the fields of a table without a known header: all "ignore" unless it looks like a FAQ."""
+    fields = ["ignore"] * len(sample)
+    full = _full_columns(sample)
+    while len(full) > 2 and _share(sample[full[0]], _SERIAL.fullmatch) > 0.8:
+        del full[0]
+    if len(full) < 2:
+        return fields
+    asking = {index: _share(sample[index], asks) for index in full}
+    question = next(index for index in full if asking[index] >= max(asking.values()) / 2)
+    others = [index for index in full if index > question] or full[:-1]
+    answer = max(others, key=lambda index: fmean(map(len, sample[index])))
+    if asking[question] < 0.2 and not _topics(sample[question], sample[answer], len(full)):
+        return fields
+    fields[question], fields[answer] = "question", "answer"
+    for index in range(len(sample)):
+        cells = sample[index]
+        if index < min(question, answer) and index in full and "category" not in fields:
+            fields[index] = "category" if max(map(len, cells)) <= 20 and _share(cells, _WORDS.search) else "ignore"
+        elif fields[index] == "ignore" and index in full and asking[index] > 0.5:
+            fields[index] = "similar"
+    return fields
+
+
+def _topics(left: Sequence[str], right: Sequence[str], width: int) -> bool:
+    """Whether two columns with hardly a question in them are still topics and their explanations."""
+    explained = fmean(map(len, right)) >= 10 or (width == 2 and len(left) < 5)
+    return width <= 3 and explained and _share(left, _PHRASE.search) > 0.5 and _share(right, _PHRASE.search) > 0.6

@@ -1,0 +1,54 @@
+"""Entries from Markdown or plain text, in which some of the tables may be FAQ tables."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+
+from qa_bot.faq.columns import is_header
+from qa_bot.faq.readers.outline import Line, section_title
+from qa_bot.faq.readers.prose import read_prose
+from qa_bot.faq.readers.tables import Row, Table, read_tables
+from qa_bot.faq.reading import Findings
+
+_RULE = re.compile(r"[\s|:-]*")
+_BREAK = re.compile(r"<br ?/?>")
+
+
+def table_line(cells: Sequence[str]) -> str:
+    """Return a row of a Markdown table."""
+    return "| " + " | ".join(cell.strip().replace("|", r"\|").replace("\n", "<br>") for cell in cells) + " |"
+
+
+def _table(lines: Sequence[Line], title: str) -> Table:
+    rows: list[Row] = []
+    for place, text in lines:
+        if not _RULE.fullmatch(text):
+            cells = re.split(r"(?<!\\)\|", text.strip().removeprefix("|").removesuffix("|"))
+            cells = [_BREAK.sub("\n", cell.strip().replace(r"\|", "|")) for cell in cells]
+            rows.append((place, [re.sub(r"^\*\*([^*]+)\*\*$", r"\1", cell) for cell in cells]))
+    return Table(rows, title)
+
+
+def read_document(lines: Sequence[Line], findings: Findings) -> None:
+    """Add the entries of a document. A table is part of an answer unless it has a FAQ's header, or is all there is."""
+    prose: list[Line] = []
+    named, others, title = [], [], ""
+    for in_table, group in groupby(lines, key=lambda line: line[1].lstrip().startswith("|")):
+        block = list(group)
+        if not in_table:
+            prose += block
+            title = section_title(next((text for _, text in reversed(block) if text.strip()), ""))
+        elif any(map(is_header, (table := _table(block, title)).top())):
+            named.append(table)
+        elif table.rows and (text := table.as_lines()):
+            prose += text
+        else:
+            others.append((table, block))
+            prose += [(place, _BREAK.sub(" ", text)) for place, text in block]
+    before = len(findings.drafts)
+    read_prose(prose, findings)
+    if len(findings.drafts) == before:
+        named += [table for table, _ in others]
+        places = {place for _, block in others for place, _ in block}
+        findings.skipped = [remark for remark in findings.skipped if remark.place not in places]
+    read_tables(named, findings)

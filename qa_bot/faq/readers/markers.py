@@ -1,0 +1,36 @@
+"""The marks that start a question, an answer or a section in running text."""
+
+import re
+
+_NUMBER = r"[\d一二三四五六七八九十百]{1,6}"
+_LEAD = rf"[ \t\u3000]*(?:#{{1,6}} ?|[-*•·●■◆>] ?)?(?:\*\*)?(?:[(（]?{_NUMBER}[.、．)）] ?)?(?:\*\*)?"
+
+
+def _marker(words: str, bare: str = "(?!)") -> str:
+    """问：, 问题 1：, 【问题】, and for `bare` words, which start no ordinary sentence, also Q1. and 问题一、"""
+    return (
+        rf"(?:[【\[](?:{words}) ?(?:{_NUMBER})?[】\]][:：]?|(?:{words}) ?(?:{_NUMBER})? ?(?:\*\*)?[:：︰]"
+        rf"|(?:{bare}) ?{_NUMBER}[.、．)） ](?!\d))"
+    )
+
+
+_QUESTION = _marker("标准问题?|常见问题(?= ?\\d)|[问問][题題]?|提[问問]|[QＱ]|question", "[问問][题題]|[QＱ]|question")
+_ANSWER = _marker("标准答案|答案?|回答|回[复覆]|答[复覆]|解答|[AＡ]|answer", "答案|[AＡ]|answer")
+
+QUESTION = re.compile(rf"{_LEAD}(?:{_QUESTION}|[QＱ][.、．])|#+ ?\?", re.IGNORECASE)
+ANSWER = re.compile(_LEAD + _ANSWER, re.IGNORECASE)
+DOTTED_ANSWER = re.compile(r"\s*[AＡ][.、．]")  # counts only after "Q.": elsewhere it is the first of several options
+INLINE_ANSWER = re.compile(rf"(?<=[\s,，?？。*])(?:\*\*)?{_ANSWER}", re.IGNORECASE)
+SIMILAR = re.compile(_LEAD + _marker("相似问[题法]?|扩展问题?|其他问法|similar"), re.IGNORECASE)
+CATEGORY = re.compile(_LEAD + _marker("分类|类别|category"), re.IGNORECASE)
+SECTION = re.compile(
+    r"(?:[一二三四五六七八九十]{1,3}[、.．]|第[一二三四五六七八九十\d]{1,3}(?:部分|[章节类篇])[ 、:：]?|[【■◆]|[=—]{2,}) ?"
+    r"(?P<title>[^，。,【】=—]{1,30}?)[】:： =—]*$"
+)
+_IN_A_CELL = re.compile(r"\s*(?:问题?|答案?|回答|[QA]|question|answer)\d* ?[:：]\s*(?=\S)", re.IGNORECASE)
+
+
+def without_marker(cell: str) -> str:
+    """Return a table's cell without a leading 问： or 答：, unless its "A:" is followed by a "B:"."""
+    match = _IN_A_CELL.match(cell)
+    return cell[match.end() :] if match and not re.search(r"\bB ?[:：]", cell) else cell
