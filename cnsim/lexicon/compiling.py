@@ -17,6 +17,7 @@ from cnsim.lexicon.download import find_wheel
 from cnsim.lexicon.formats import CilinLine, Source
 from cnsim.lexicon.implied_antonyms import implied_antonyms
 from cnsim.lexicon.keys import keys_of
+from cnsim.lexicon.sources import MODERN_SENSES
 from cnsim.lexicon.tables import Tables, pack_lines
 
 Arrays = dict[str, NDArray[Any]]
@@ -39,6 +40,8 @@ def compile_tables(sources: dict[str, Source]) -> Tables:
 
     sense_numbers = defaultdict[str, int](count(1).__next__)
     senses = {word: [sense_numbers[definition] for definition in hownet[word]] for word in hownet}
+    modern = formats.read_hownet(Source(MODERN_SENSES.name, MODERN_SENSES.read_text("utf-8")))
+    modern_lines = [" ".join([word, *(str(sense_numbers[sense]) for sense in modern[word])]) for word in modern]
     codes = defaultdict[str, list[int]](list)
     for number, line in enumerate(cilin, 1):
         for word in line.words:
@@ -53,8 +56,9 @@ def compile_tables(sources: dict[str, Source]) -> Tables:
         *_ragged([senses.get(word, []) for word in words]),
         *_ragged([codes.get(word, []) for word in words]),
         **_hownet_arrays(["", *sense_numbers], hierarchy),
+        modern_lines=pack_lines(modern_lines),
         **_cilin_arrays(cilin),
-        antonym_lines=pack_lines([f"{a} | {b}" for a, b in implied_antonyms(hownet, cilin)]),
+        antonym_lines=pack_lines(implied_antonyms(hownet, cilin)),
     )
 
 

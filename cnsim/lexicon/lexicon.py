@@ -1,13 +1,15 @@
 """The one object that holds all language data."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from copy import copy
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from cnsim.errors import CnsimError
+from cnsim.lexicon.meanings import Meanings
 from cnsim.lexicon.records import LocalRecords, Words
 from cnsim.lexicon.relations import Antonyms, Relation, read_list
 from cnsim.lexicon.tables import load_tables, unpack_lines
@@ -36,6 +38,7 @@ class Lexicon:
         self.tables, version = load_tables(Path(data_dir).expanduser() if data_dir else None)
         self.has_hierarchy = bool(self.tables.has_hierarchy)
         self.vectors = Vectors()
+        self.meanings = Meanings(self.tables, self.vectors)
         self.antonyms = Antonyms(implied=unpack_lines(self.tables.antonym_lines))
         self.synonyms = Relation(read_list("synonyms"))
 
@@ -45,25 +48,24 @@ class Lexicon:
             from cnsim.lexicon import redis_cache  # slow to import
 
             self._redis = redis_cache.RedisRecords(redis_url, self._local, f"{version}:{self.topic_model.version()}")
-        self._row = np.dtype([("record", self._local.dtype), ("vector", np.float32, self.vectors.embed([""]).shape[1])])
+        self._row = np.dtype([("record", self._local.dtype), ("vector", np.float32, self.meanings.width)])
         self._cache: dict[str, bytes] = {}
 
     def look_up(self, words: Sequence[str]) -> Words:
         """Return what is known of normalised words: from this process's cache, else Redis, else the local files."""
-        joined = bytearray()
-        for start in range(0, len(words), BATCH):
-            batch = words[start : start + BATCH]
-            found = {word: self._cache.get(word, b"") for word in batch}
-            if missing := [word for word, row in found.items() if not row]:
-                found |= self._fetch(missing)
-            joined += b"".join([found[word] for word in batch])
+        joined = b"".join([self._rows(words[start : start + BATCH]) for start in range(0, len(words), BATCH)])
         rows = np.frombuffer(joined, self._row)
-        # Copied apart, because NumPy would copy a whole strided array for every `take`.
-        return Words(list(words), rows["record"].copy(), rows["vector"].copy())
+        return Words(list(words), rows["record"], rows["vector"])
+
+    def with_antonyms(self, pairs: Iterable[tuple[str, str]]) -> "Lexicon":
+        """Return a lexicon that shares this one's data and knows more pairs of normalised antonyms."""
+        lexicon = copy(self)
+        lexicon.antonyms = self.antonyms.extended(pairs)
+        return lexicon
 
     def warm(self) -> int:
         """Store every known word's record in Redis, and return how many there are."""
-        words = list({*unpack_lines(self.tables.spellings), *self.topic_model.words()})
+        words = list({*self.tables.words, *self.topic_model.words()})
         for start in range(0, len(words), BATCH):
             if not (self._redis and self._redis.write(self._local.read(words[start : start + BATCH]))):
                 raise CnsimError("Redis did not take the records. Check its URL, that it runs and that it has room.")
@@ -73,12 +75,19 @@ class Lexicon:
         """Return the `hits` and `misses` of all processes, or None if Redis is not set or does not answer."""
         return self._redis.counts() if self._redis else None
 
+    def _rows(self, words: Sequence[str]) -> bytes:
+        rows = [self._cache.get(word, b"") for word in words]
+        if not all(rows):
+            fetched = self._fetch(list({word for word, row in zip(words, rows, strict=True) if not row}))
+            rows = [row or fetched[word] for word, row in zip(words, rows, strict=True)]
+        return b"".join(rows)
+
     def _fetch(self, words: list[str]) -> dict[str, bytes]:
         rows = np.empty(len(words), self._row)
         rows["record"] = (self._redis or self._local).read(words)
         rows["vector"] = self.vectors.embed(words)
         fetched = dict(zip(words, rows.view(f"V{rows.itemsize}").tolist(), strict=True))
         if len(self._cache) > CACHED_WORDS:
-            self._cache = {}  # cruder than evicting the oldest, but it needs no lock, and common words soon return
+            self._cache.clear()  # cruder than evicting the oldest, but it needs no lock, and common words soon return
         self._cache |= fetched
         return fetched

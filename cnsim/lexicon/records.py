@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from cnsim.lexicon.keys import find, keys_of
 from cnsim.lexicon.tables import Tables
@@ -22,11 +22,6 @@ class Words:
 
     def __len__(self) -> int:
         return len(self.words)
-
-    def take(self, indices: ArrayLike) -> "Words":
-        """Return the words at these places."""
-        at = np.asarray(indices, np.intp)
-        return Words([self.words[i] for i in at.tolist()], self.records.take(at), self.vectors.take(at, axis=0))
 
 
 class LocalRecords:

@@ -1,7 +1,9 @@
 """The lists of antonyms, converses and synonyms."""
 
 from collections.abc import Iterable
+from copy import copy
 from pathlib import Path
+from typing import Self
 
 DATA = Path(__file__).parent.parent / "data"
 NONE: frozenset[str] = frozenset()
@@ -17,14 +19,25 @@ class Relation:
         self._related: dict[str, frozenset[str]] = {}
         for line in lines:
             left, bar, right = line.partition("#")[0].partition("|")
-            sides = frozenset(left.split()), frozenset((right if bar else left).split())
-            for words, others in (sides, sides[::-1]) if bar else (sides,):
-                for word in words:
-                    self._related[word] = self._related[word] | others if word in self._related else others
+            self._relate(left.split(), (right if bar else left).split())
+            self._relate(right.split(), left.split())
 
     def of(self, word: str) -> frozenset[str]:
         """Return the words that are related to a word."""
         return self._related.get(word, NONE)
+
+    def extended(self, pairs: Iterable[tuple[str, str]]) -> Self:
+        """Return a copy that also relates these pairs."""
+        extended = copy(self)
+        extended._related = dict(self._related)
+        for a, b in pairs:
+            extended._relate([a], [b])
+            extended._relate([b], [a])
+        return extended
+
+    def _relate(self, words: list[str], others: list[str]) -> None:
+        for word in words:
+            self._related[word] = self.of(word).union(others)
 
 
 class Antonyms(Relation):

@@ -13,7 +13,8 @@ WHEEL = "similarities-1.2.4-py3-none-any.whl"
 WHEEL_SHA256 = "7600f6abb79e488aceb5616b75f714c4b604140db80f5a29d5912a692394a3c1"
 # How the names of a user's own files start, in lower case.
 OWN_NAMES = {"hownet": ("hownet.txt", "glossary.dat"), "cilin": ("cilin",), "hierarchy": ("whole.dat",)}
-FORMAT = 1  # raise it whenever the same sources would compile to other arrays
+MODERN_SENSES = Path(__file__).parent / "modern_senses.tsv"  # model-written, in the form of hownet.txt
+FORMAT = 3  # raise it whenever the same sources would compile to other arrays
 
 
 def cache_folder() -> Path:
@@ -37,7 +38,7 @@ def own_files(data_dir: Path | None) -> dict[str, Path]:
 
 def version_of(files: dict[str, Path]) -> str:
     """Return a name that changes whenever the compiled data would."""
-    digest = hashlib.sha256(f"{FORMAT} {WHEEL_SHA256}".encode())
+    digest = hashlib.sha256(f"{FORMAT} {WHEEL_SHA256}".encode() + MODERN_SENSES.read_bytes())
     for kind, path in files.items():
         digest.update(kind.encode() + path.read_bytes())
     return digest.hexdigest()[:16]

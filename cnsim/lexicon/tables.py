@@ -40,6 +40,7 @@ class Tables:
     slot_sets: NDArray[np.int32]
     key_bits: NDArray[np.uint64]  # two senses can share a key only if these overlap
     definition_lines: NDArray[np.uint8]  # the senses as HowNet writes them
+    modern_lines: NDArray[np.uint8]  # a word, then the numbers of its senses that are newer than HowNet
 
     paths: NDArray[np.int64]  # a CiLin line's five labels, a byte each, above a byte that parts lines with one code
     branches: NDArray[np.int16]  # (code, byte of the path): the children of the node above that label
@@ -48,8 +49,16 @@ class Tables:
     antonym_lines: NDArray[np.uint8]  # opposites that the dictionaries imply, written as in antonyms.txt
 
     @cached_property
+    def words(self) -> list[str]:
+        return unpack_lines(self.spellings)
+
+    @cached_property
     def definitions(self) -> list[str]:
         return unpack_lines(self.definition_lines)
+
+    @cached_property
+    def modern(self) -> dict[str, list[int]]:
+        return {word: list(map(int, senses)) for word, *senses in map(str.split, unpack_lines(self.modern_lines))}
 
 
 def pack_lines(lines: list[str]) -> NDArray[np.uint8]:

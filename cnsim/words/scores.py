@@ -8,12 +8,14 @@ from numpy.typing import ArrayLike, NDArray
 from cnsim.errors import CnsimError
 from cnsim.lexicon import Lexicon, Words
 from cnsim.words.cilin import code_similarity
+from cnsim.words.enriched import enriched_vectors
 from cnsim.words.hownet import sense_similarity, table_two_similarity
 from cnsim.words.methods import METHODS
 from cnsim.words.pairings import Grid, Listed, Pairing
 
 Scores = NDArray[np.float64]
 ANTONYM_TERM = 0.001
+PAPER_SHARE = 0.1  # of the default score
 
 
 class WordScores:
@@ -87,9 +89,12 @@ class WordScores:
 
     @cached_property
     def default(self) -> Scores:
-        """The best of the papers' score, the vectors and the synonym list; 0 for antonyms."""
-        best = np.fmax(np.maximum(0.8 * self.paper, 0.95 * self.synonym), 0.9 * self.vector)
-        return self._filled(best * ~self.antonym)
+        """Mostly the cosine of the enriched vectors; then halfway to 1 for listed synonyms, and to 0 for antonyms."""
+        a, b = self._pairing.a, self._pairing.b
+        rows = enriched_vectors(self._lexicon, a)
+        cosines = self._pairing.dot(rows, rows if b is a else enriched_vectors(self._lexicon, b))
+        scores = np.clip((1 - PAPER_SHARE) * cosines + PAPER_SHARE * self.paper, 0, 1)
+        return self._filled(np.where(self.antonym, scores / 2, np.where(self.synonym, (1 + scores) / 2, scores)))
 
     @cached_property
     def _dictionaries(self) -> Scores:
