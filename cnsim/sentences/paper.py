@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from cnsim.sentences.kernel import DECAY, Productions, tree_similarity
 from cnsim.sentences.matching import match
-from cnsim.sentences.negators import is_negative
+from cnsim.sentences.negators import denied_part
 from cnsim.sentences.trees import Tree
 from cnsim.text import Token
 
@@ -31,7 +31,7 @@ class Outline:
     ) -> None:
         self.words = [word for word, tag in tokens if tag != "w"]
         self.weights = [1.0 if tag.startswith(heavy_tags) else LIGHT for _, tag in tokens if tag != "w"]
-        self.negated = any(map(is_negative, self.words))
+        self.negated = any(denied_part(word) is not None for word in self.words)
         self.productions = Productions(tree, decay)
 
 

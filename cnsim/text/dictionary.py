@@ -16,13 +16,17 @@ _COUNTS = (("收到", 20000, "v"), ("没收", 100, "v"))
 def dictionary() -> rjieba.Jieba:
     """Return the process's one tagger, which takes 59 MB."""
     jieba = rjieba.Jieba()
-    for word, tag in _rows("words.txt"):
+    for word, tag in read_rows("words.txt"):
         jieba.add_word(word, max(jieba.suggest_freq(word), _COMMON), tag)
     for word, count, tag in _COUNTS:
         jieba.add_word(word, count, tag)
     for name in ("antonyms.txt", "converses.txt", "synonyms.txt"):
-        for row in _rows(name):
+        for row in read_rows(name):
             _add_group(jieba, [word for word in row if not word.isascii()])
+    for row in read_rows("kinds.txt"):
+        for word in "/".join(row).split("/"):
+            if not jieba.has_word(word):
+                jieba.add_word(word, max(jieba.suggest_freq(word), _COMMON), "n")
     return jieba
 
 
@@ -34,7 +38,7 @@ def _add_group(jieba: rjieba.Jieba, words: list[str]) -> None:
             jieba.add_word(word, jieba.suggest_freq(word), tag)
 
 
-def _rows(name: str) -> Iterator[list[str]]:
-    path = files("cnsim").joinpath("data", name)
-    lines = path.read_text(encoding="utf-8").splitlines() if path.is_file() else []
+def read_rows(name: str) -> Iterator[list[str]]:
+    """Return the lines of a shipped list, split at spaces, without comments."""
+    lines = files("cnsim").joinpath("data", name).read_text(encoding="utf-8").splitlines()
     return filter(None, (line.partition("#")[0].split() for line in lines))

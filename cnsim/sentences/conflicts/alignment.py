@@ -1,0 +1,64 @@
+"""Which words of two sentences say the same, and how much of the sentences that covers."""
+
+from collections.abc import Container, Sequence
+from typing import Literal, NamedTuple, Protocol
+
+from cnsim.sentences.conflicts.wording import Wording
+
+Kind = Literal["opposite", "negation", "number", "role", "name"]
+
+SAME = 0.9  # a word score from which two words name one thing
+ALIKE = 0.5  # and one from which they can stand for each other in a rewording
+
+
+class Conflict(NamedTuple):
+    """What the first sentence says where the second says something else."""
+
+    kind: Kind
+    a: str
+    b: str
+
+
+class Antonyms(Protocol):
+    def of(self, word: str) -> frozenset[str]: ...
+
+    def converse(self, a: str, b: str) -> bool: ...
+
+
+class Side:
+    """One sentence, seen against the other. `partners` gives a word's place there, and their score."""
+
+    __slots__ = ("other", "partners", "wording")
+
+    def __init__(self, wording: Wording, other: Wording, partners: dict[int, tuple[int, float]]) -> None:
+        self.wording, self.other, self.partners = wording, other, partners
+
+    def partner(self, at: int, least: float = SAME) -> int | None:
+        """Return the place of the same word in the other sentence, or of one that scores at least `least`."""
+        there, score = self.partners.get(at, (0, 0.0))
+        return there if score >= 1 else self.other.places.get(self.wording.words[at], there if score >= least else None)
+
+    def unmatched(self, least: float = ALIKE) -> list[int]:
+        """Return the content words that the other sentence has nothing for."""
+        return [at for at in self.wording.content if self.partner(at, least) is None]
+
+    def coverage(self, apart: Container[int], within: Container[int] | None = None) -> float:
+        """Return the share of the content words, some apart, that the other sentence has too."""
+        places = [at for at in self.wording.content if at not in apart and (within is None or at in within)]
+        return sum(self.partner(at, ALIKE) is not None for at in places) / len(places) if places else 1.0
+
+    def has_same_neighbour(self, at: int, there: int) -> bool:
+        """Whether two words follow the same word, or come before it."""
+        return any(
+            0 <= at + step < len(self.wording.words) and self.partner(at + step, ALIKE) == there + step
+            for step in (-1, 1)
+        )
+
+
+def align(a: Wording, b: Wording, pairs: Sequence[tuple[int, int, float]]) -> tuple[Side, Side]:
+    return Side(a, b, {i: (j, score) for i, j, score in pairs}), Side(b, a, {j: (i, score) for i, j, score in pairs})
+
+
+def otherwise_alike(a: Side, b: Side, i: int, j: int, least: float = 0.5) -> bool:
+    """Whether the clauses of two words match apart from them. If they do not, the difference is incidental."""
+    return all(side.coverage((at,), side.wording.clauses[at]) >= least for side, at in ((a, i), (b, j)))
