@@ -51,7 +51,9 @@ class Encoder:
         with closing(sqlite3.connect(self._folder / f"{self._identity()}.sqlite", timeout=60)) as cache:
             cache.execute("CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB)")
             known = {key for (key,) in cache.execute("SELECT key FROM vectors")}
-            missing = sorted({(len(text), key, text) for key, text in zip(keys, texts, strict=True) if key not in known})
+            missing = sorted(
+                {(len(text), key, text) for key, text in zip(keys, texts, strict=True) if key not in known}
+            )
             for start in range(0, len(missing), BATCH):
                 _, new_keys, new_texts = zip(*missing[start : start + BATCH], strict=True)
                 rows = zip(new_keys, map(bytes, self.encode(new_texts).astype(np.float16)), strict=True)

@@ -1,0 +1,52 @@
+"""A sentence, ready to be compared."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from cnsim.sentences.conflicts import Claims, read_claims
+from cnsim.sentences.paper import Outline
+from cnsim.sentences.trees import Parser, Tree
+from cnsim.text import Token
+
+
+class Typed(NamedTuple):
+    """What was typed where another word is read, and why: `synonym` or `sound`."""
+
+    text: str
+    reason: str
+
+
+class Sentence:
+    """Tagged words with a weight each. `typed` tells, by the word that is read, where the text had another."""
+
+    tree: Tree  # set by `parse`
+
+    def __init__(self, tokens: Sequence[Token], weights: Sequence[float], typed: Mapping[str, Typed] = {}) -> None:
+        self.tokens, self.weights, self.typed = tokens, weights, typed
+        self.words = words_of(tokens)
+        self.weight = sum(weights) or 1.0
+
+    @cached_property
+    def outline(self) -> Outline:
+        return Outline(self.tokens, self.tree)
+
+    @cached_property
+    def claims(self) -> Claims:
+        return read_claims(self.tokens)
+
+    def shown(self, word: str) -> str:
+        """Return a word as it was typed."""
+        return self.typed[word].text if word in self.typed else word
+
+
+def words_of(tokens: Iterable[Token]) -> list[str]:
+    """Return the words without the punctuation."""
+    return [word for word, tag in tokens if tag != "w"]
+
+
+def parse(parser: Parser, sentences: Iterable[Sentence]) -> None:
+    """Give a tree to each sentence that has none, in one batch."""
+    if new := [sentence for sentence in sentences if not hasattr(sentence, "tree")]:
+        for sentence, tree in zip(new, parser.parse([sentence.tokens for sentence in new]), strict=True):
+            sentence.tree = tree

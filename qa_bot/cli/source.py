@@ -1,0 +1,67 @@
+"""The options that say which FAQ a command works on: a file, or a stored bot."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from qa_bot.ranking.tuning import Profile, Tuning
+from qa_bot.settings import Settings
+
+if TYPE_CHECKING:
+    from qa_bot.faq import Entry
+    from qa_bot.ranking.reply import Reply
+
+
+@dataclass(frozen=True)
+class Source:
+    """A FAQ to ask. `ask` takes a question, and `top` and `explain` by name."""
+
+    ask: Callable[..., "Reply"]
+    entries: Callable[[], Sequence["Entry"]]
+
+
+def source_options(command: Callable[..., None]) -> Any:
+    """Add --faq, --bot and --profile to a command."""
+    for option in (
+        click.option(
+            "--profile", type=click.Choice(["default", "paper"]), help="How to score, if not as the bot does."
+        ),
+        click.option("--bot", help="A stored bot.  [default: default]"),
+        click.option("--faq", type=click.Path(path_type=Path), help="A FAQ file. Nothing is stored."),
+    ):
+        command = option(command)
+    return command
+
+
+def open_source(faq: Path | None, bot: str | None, profile: Profile | None) -> Source:
+    if faq and bot:
+        raise click.UsageError("Give --faq or --bot, not both.")
+    settings = Settings.from_env()
+    return _file(faq, settings, profile or "default") if faq else _bot(bot or "default", settings, profile)
+
+
+def _file(path: Path, settings: Settings, profile: Profile) -> Source:
+    from qa_bot.faq import read_faq
+    from qa_bot.models import load_encoder, load_similarity
+    from qa_bot.ranking.ranker import Ranker
+
+    reading = read_faq(path)
+    for remark in reading.skipped:
+        click.echo(f"跳过 {remark.place}：{remark.reason}", err=True)
+    today = date.today()
+    live = [entry for entry in reading.entries if entry.is_live(today)]
+    ranker = Ranker(live, load_similarity(settings), Tuning(profile), load_encoder(settings))
+    return Source(ranker.ask, lambda: reading.entries)
+
+
+def _bot(name: str, settings: Settings, profile: Profile | None) -> Source:
+    from qa_bot.service import Service
+
+    service = Service(settings)
+    service.bot(name)  # an unknown name is refused before any question is read
+    return Source(partial(service.ask, name, profile=profile), partial(service.store.entries.all, name))

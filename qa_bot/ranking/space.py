@@ -1,0 +1,90 @@
+"""Short texts as points: a sparse cosine over their characters and words, mixed with a dense one over word vectors."""
+
+from collections import Counter
+from collections.abc import Sequence
+from operator import add
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cnsim.words.vectors import Vectors, unit
+from qa_bot.ranking.terms import Floats, Places, best, count_terms, dot, pooled, rarities, slices
+
+SPARSE_SHARE = 0.6
+POOL = 4096  # past this many texts, only those with the best sparse cosines get a dense one
+
+
+class Point(NamedTuple):
+    """A text's place in a space: its known pieces with their weights, and its dense vector."""
+
+    pieces: Places
+    weights: Floats
+    vector: Floats
+
+
+def pieces_of(words: Sequence[str]) -> list[str]:
+    """Return the words, the characters twice, and the pairs of characters; for Latin words, runs of four letters."""
+    text = "".join([word for word in words if not word.isascii()])
+    pieces = [*text, *text, *map(add, text, text[1:]), *[" " + word for word in words]]
+    for word in words:
+        if word.isascii():
+            padded = f"<{word}>"
+            pieces += [padded[at : at + 4] for at in range(max(len(word) - 1, 1))]
+    return pieces
+
+
+class Space:
+    """Texts, given as words. A term is rare if few owners have it: an entry's wordings count once together."""
+
+    def __init__(self, texts: Sequence[Sequence[str]], vectors: Vectors, owners: Places | None = None) -> None:
+        owners = np.arange(len(texts)) if owners is None else owners
+        size = int(owners.max(initial=-1)) + 1
+        self._vectors = vectors
+
+        self._pieces, rows = count_terms(map(pieces_of, texts))
+        self._piece_rarity = rarities(pooled(rows, owners, size))
+        rows.data = np.sqrt(rows.data) * self._piece_rarity[rows.indices]
+        rows.data /= np.sqrt(rows.power(2).sum(1)).repeat(np.diff(rows.indptr))
+        self.sparse, self._postings = rows, rows.tocsc()
+
+        self.words, counts = count_terms(texts)
+        self._word_rarity = rarities(pooled(counts, owners, size))
+        self.dense = unit(counts @ self._summands(list(self.words)))
+
+    def rarity(self, words: Sequence[str]) -> Floats:
+        """Return how rare each word is here, up to 1 for an unknown one."""
+        return self._word_rarity.take([self.words.get(word, -1) for word in words])
+
+    def locate(self, words: Sequence[str]) -> Point:
+        """Return a text's point. Pieces that the space lacks still count in its length, so they lower its cosines."""
+        counts = Counter(pieces_of(words))
+        pieces = np.array([self._pieces.get(piece, -1) for piece in counts], np.intp)
+        weights = unit(np.sqrt(np.fromiter(counts.values(), np.float32)) * self._piece_rarity[pieces])
+        known = pieces >= 0
+        return Point(pieces[known], weights[known], unit(self._summands(words).sum(0)))
+
+    def point(self, row: int) -> Point:
+        """Return the point of one of the space's own texts."""
+        pieces, weights, _ = slices(self.sparse, np.array([row]))
+        return Point(pieces, weights, self.dense[row])
+
+    def likeness(self, point: Point) -> NDArray[np.float64]:
+        """Return how alike each text is to a point, up to 1."""
+        scores = dot(self._postings, point.pieces, point.weights * SPARSE_SHARE)
+        pool = best(scores, POOL // 4) if len(scores) > POOL else slice(None)
+        scores[pool] += self.dense[pool] @ point.vector * (1 - SPARSE_SHARE)
+        return scores
+
+    def among(self, rows: Places) -> Floats:
+        """Return how alike some of the texts are to each other."""
+        pieces, weights, lengths = slices(self.sparse, rows)
+        distinct, columns = np.unique(pieces, return_inverse=True)
+        sparse = np.zeros((len(rows), len(distinct)), np.float32)
+        sparse[np.arange(len(rows)).repeat(lengths), columns] = weights
+        dense = self.dense[rows]
+        mixed: Floats = SPARSE_SHARE * (sparse @ sparse.T) + (1 - SPARSE_SHARE) * (dense @ dense.T)
+        return mixed
+
+    def _summands(self, words: Sequence[str]) -> Floats:
+        return self._vectors.summands(words) * self.rarity(words)[:, None]

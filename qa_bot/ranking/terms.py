@@ -1,0 +1,65 @@
+"""Texts as rows of counted terms: the sparse side of an index."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import count
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csc_array, csr_array
+
+Floats = NDArray[np.float32]
+Places = NDArray[np.intp]
+
+
+def count_terms(texts: Iterable[Iterable[str]]) -> tuple[dict[str, int], csr_array]:
+    """Return each term's column, and a matrix with a row of counts for each text."""
+    columns: defaultdict[str, int] = defaultdict(count().__next__)
+    cells, starts = array("i"), array("i", [0])
+    for terms in texts:
+        cells.extend(map(columns.__getitem__, terms))
+        starts.append(len(cells))
+    ones = np.ones(len(cells), np.float32)
+    counts = csr_array((ones, np.asarray(cells), np.asarray(starts)), shape=(len(starts) - 1, len(columns)))
+    counts.sum_duplicates()
+    return dict(columns), counts
+
+
+def pooled(counts: csr_array, owners: Places, size: int) -> csr_array:
+    """Return `size` rows, each the sum of the rows that it owns."""
+    ones = np.ones(len(owners), np.float32)
+    return csr_array((ones, (owners, np.arange(len(owners)))), shape=(size, len(owners))) @ counts
+
+
+def rarities(counts: csr_array) -> Floats:
+    """Return each term's inverse document frequency, up to 1. One more value, at -1, is for an unknown term."""
+    rows, terms = counts.shape
+    holders = np.bincount(counts.indices, minlength=terms + 1)
+    rarity: Floats = (np.log((rows + 2) / (holders + 1)) / np.log(rows + 2)).astype(np.float32)
+    return rarity
+
+
+def slices(matrix: csr_array | csc_array, lines: Places) -> tuple[Places, Floats, Places]:
+    """Return the indices and values in some rows of a CSR matrix or columns of a CSC one, and each line's length.
+
+    SciPy's own indexing takes several times as long for the few lines that a question needs.
+    """
+    starts = matrix.indptr[lines]
+    lengths = matrix.indptr[lines + 1] - starts
+    ends = lengths.cumsum()
+    at = np.arange(lengths.sum()) + (starts - ends + lengths).repeat(lengths)
+    return matrix.indices.take(at), matrix.data.take(at), lengths
+
+
+def dot(postings: csc_array, terms: Places, weights: Floats) -> NDArray[np.float64]:
+    """Return every row's product with a sparse vector."""
+    rows, values, lengths = slices(postings, terms)
+    return np.bincount(rows, values * weights.repeat(lengths), postings.shape[0]).astype(np.float64, copy=False)
+
+
+def best(scores: NDArray[np.floating], how_many: int) -> Places:
+    """Return the places of the highest scores, best first."""
+    places = np.argpartition(-scores, how_many)[:how_many] if len(scores) > how_many else np.arange(len(scores))
+    places.sort()
+    return places[np.argsort(-scores[places], kind="stable")]
