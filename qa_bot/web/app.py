@@ -11,10 +11,10 @@ from qa_bot.resources import resource
 from qa_bot.service import Service
 from qa_bot.settings import Settings
 from qa_bot.store.errors import StoreError
-from qa_bot.web import address, images, monitoring, security
+from qa_bot.web import address, admin, images, monitoring, security
 from qa_bot.web.context import csrf, limiter
 
-BLUEPRINTS = (images,)
+BLUEPRINTS = (images, admin)
 
 
 class App(Flask):
