@@ -1,10 +1,9 @@
 """Importing a file: the same preview and the same transaction for the page, the API and the command line."""
 
-import logging
 import threading
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +12,10 @@ from qa_bot.faq import Entry, Plan, Reading, plan_import, read_faq
 from qa_bot.resources import resource
 from qa_bot.store.bots import Bot
 from qa_bot.store.editing import Author
-from qa_bot.store.errors import ConflictError, StoreError
+from qa_bot.store.errors import ConflictError
 from qa_bot.store.rows import Stored
 from qa_bot.store.store import Store
 from qa_bot.store.uploads import Stage
-
-logger = logging.getLogger(__name__)
 
 Columns = Mapping[str, str] | None
 
@@ -113,25 +110,24 @@ class Imports:
         self, token: str, columns: Columns = None, replace: bool = False, expected_version: int | None = None
     ) -> None:
         """Import an upload in the background. `store.uploads.progress` says how it goes."""
-        uploads = self._store.uploads
-        upload = uploads.get(token)
+        upload = self._store.uploads.get(token)
+        report = partial(self._store.uploads.report, token)
 
-        def run() -> tuple[Stage, str]:
+        def run() -> None:
             try:
-                arguments = (upload.bot, upload.data, upload.name, columns, replace, "admin", expected_version)
-                return "done", self.apply(*arguments, report=lambda stage: uploads.report(token, stage)).summary
+                done = self.apply(
+                    upload.bot, upload.data, upload.name, columns, replace, "admin", expected_version, report=report
+                )
             except UserError as error:
-                return "failed", str(error)
+                report("failed", str(error))
             except Exception:
-                logger.exception("An import failed.")
-                return "failed", "导入时程序出错，原有问答完好。请把服务器日志交给管理员。"
+                report("failed", "导入时程序出错，原有问答完好。请把服务器日志交给管理员。")
+                raise
+            else:
+                report("done", done.summary)
 
-        def run_and_report() -> None:
-            with suppress(StoreError):  # with no word of its end, an import is in time shown as interrupted
-                uploads.report(token, *run())
-
-        if uploads.claim(token):
-            threading.Thread(target=run_and_report, daemon=False).start()  # a clean stop waits for it
+        if self._store.uploads.claim(token):
+            threading.Thread(target=run, daemon=False).start()  # a clean stop waits for it
 
     def _exists(self, bot: str) -> bool:
         return any(other.name == bot for other in self._store.bots.all())

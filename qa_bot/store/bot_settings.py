@@ -7,9 +7,9 @@ from typing import Any, Self
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+from qa_bot.ranking.tuning import THRESHOLDS, Tuning
 from qa_bot.store.errors import InvalidError
 from qa_bot.store.tables import UNSTORABLE
-from qa_bot.ranking.tuning import THRESHOLDS, Tuning
 
 MAX_TEXT_LENGTH = 2000
 MAX_LOG_DAYS = 3650
@@ -49,7 +49,8 @@ class BotSettings:
     def from_json(cls, data: dict[str, Any]) -> Self:
         """Undo `dataclasses.asdict` and a trip through JSON."""
         tuning = Tuning(**{name: _tuples(value) for name, value in data["tuning"].items()})
-        return cls(**data | {"tuning": tuning})
+        values: dict[str, Any] = data | {"tuning": tuning}
+        return cls(**values)
 
     def today(self) -> date:
         """Return the date in the bot's time zone."""

@@ -3,12 +3,11 @@
 import re
 import secrets
 from dataclasses import asdict, dataclass
-from typing import Any
 
-from sqlalchemy import Connection, Row, delete, insert, select, update
+from sqlalchemy import Connection, delete, insert, select, update
 
 from qa_bot.store.bot_settings import BotSettings
-from qa_bot.store.database import Database
+from qa_bot.store.database import AnyRow, Database
 from qa_bot.store.errors import ConflictError, InvalidError, NotFoundError
 from qa_bot.store.tables import bots
 
@@ -112,8 +111,10 @@ def new_origin() -> str:
     return secrets.token_hex(8)
 
 
-def _bot(row: Row[Any]) -> Bot:
-    return Bot(**row._asdict() | {"settings": BotSettings.from_json(row.settings)})
+def _bot(row: AnyRow) -> Bot:
+    return Bot(
+        row.id, row.name, row.origin, row.version, row.revision, row.next_id, BotSettings.from_json(row.settings)
+    )
 
 
 def _no_such_bot(name: str) -> NotFoundError:

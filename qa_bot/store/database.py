@@ -3,6 +3,7 @@
 import json
 import logging
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from functools import partial
@@ -10,14 +11,18 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
+from sqlalchemy import URL, Connection, Engine, Row, Select, create_engine, event, exc, make_url
 
 from qa_bot.errors import UserError
 from qa_bot.store.errors import UnavailableError
 
 logger = logging.getLogger(__name__)
 
+Query = Select[*tuple[Any, ...]]
+AnyRow = Row[*tuple[Any, ...]]
+
 WRITE_PATIENCE = 60  # seconds that a write waits for another, such as a large import
+QUIET_SECONDS = 5
 EXCLUSIVE_LOCK = 0x71615F626F74  # any number that other users of the PostgreSQL database are unlikely to lock
 
 # The driver is in autocommit mode, so that each kind of transaction can begin in its own way.
@@ -42,6 +47,7 @@ class Database:
         self.file = Path(url.database or "") if url.drivername == "sqlite" else None
         self.name = str(self.file or url.set(query={}))  # for messages: str() hides the password
         self.engine = _sqlite(url) if self.file else _postgresql(url)
+        self._quiet_until = 0.0
 
     def read(self) -> AbstractContextManager[Connection]:
         """Return a transaction that sees one state of the database throughout."""
@@ -62,9 +68,22 @@ class Database:
             cursor.execute(query if self.file else query.replace("?", "%s"), (parameter,))
             return cursor.fetchone()
 
-    def disconnect(self) -> None:
-        """Close the idle connections. None may be carried across a fork."""
+    def close(self) -> None:
+        """Close the idle connections, none of which may be carried across a fork. The next use opens new ones."""
         self.engine.dispose()
+
+    def damage(self) -> str | None:
+        """Return the first fault in a SQLite file's structure, if it has one."""
+        with self.read() as connection:
+            verdict = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() if self.file else "ok"
+        return None if verdict == "ok" else " ".join(str(verdict).split())
+
+    def explain(self, cause: BaseException | None) -> str:
+        """Return what an operator should know of a driver's error."""
+        advice = (
+            "Move it away, and restore a backup" if _is_damage(cause) else "Check its server, disk space and rights"
+        )
+        return f"The database {self.name} failed: {' '.join(str(cause).split())}. {advice}."
 
     @contextmanager
     def _transaction(self, kind: str) -> Iterator[Connection]:
@@ -80,14 +99,18 @@ class Database:
             yield
         except (exc.DBAPIError, exc.TimeoutError, driver.Error) as error:
             cause = getattr(error, "orig", error)
-            damaged = type(cause) is sqlite3.DatabaseError
-            if not damaged and not isinstance(cause, driver.OperationalError | exc.TimeoutError):
+            if not _is_damage(cause) and not isinstance(cause, driver.OperationalError | exc.TimeoutError):
                 raise
-            advice = "Restore a backup." if damaged else "Check that it is running, writable and has disk space."
-            logger.error("The database %s failed: %s. %s", self.name, " ".join(str(cause).split()), advice)
+            if time.monotonic() > self._quiet_until:  # one line now and then, not one per request
+                self._quiet_until = time.monotonic() + QUIET_SECONDS
+                logger.error("%s", self.explain(cause))
             raise UnavailableError(
                 "数据库暂时无法使用。请稍后重试；若一直如此，请管理员检查数据库和磁盘空间（qa-bot doctor）。"
             ) from cause
+
+
+def _is_damage(cause: BaseException | None) -> bool:
+    return type(cause) is sqlite3.DatabaseError  # every other failure has a subclass
 
 
 def _engine(url: URL, **options: Any) -> Engine:

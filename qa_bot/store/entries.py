@@ -5,12 +5,12 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Select, func, or_, select, type_coerce
+from sqlalchemy import ColumnElement, func, or_, select, type_coerce
 
 from qa_bot.faq.entry import Entry
 from qa_bot.store.bots import Bot, bot_id, read_bot
 from qa_bot.store.checking import checked
-from qa_bot.store.database import Database
+from qa_bot.store.database import Database, Query
 from qa_bot.store.editing import Author, Edit, editing
 from qa_bot.store.errors import ConflictError, NotFoundError
 from qa_bot.store.paging import Page, paginate
@@ -138,7 +138,7 @@ def _refuse_repeat(edit: Edit, entry: Entry) -> None:
         raise ConflictError(f"已经有“{entry.question}”这个问题（编号 {other}）。请修改那一条，或换一个问法。")
 
 
-def _matching(bot: Bot, text: str, category: str | None, state: State | None) -> Select[Any]:
+def _matching(bot: Bot, text: str, category: str | None, state: State | None) -> Query:
     query = select_entries(bot.id).order_by(entries.c.id)
     searched = [entries.c.question, type_coerce(entries.c.similar, Prose), entries.c.answer]
     for word in text[:200].split()[:MAX_SEARCH_WORDS]:

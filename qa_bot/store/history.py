@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass, fields
 from datetime import datetime
-from typing import Any
 
-from sqlalchemy import Connection, Select, select
+from sqlalchemy import Connection, select
 
 from qa_bot.faq.entry import Entry
 from qa_bot.store.bots import Bot, bot_id, read_bot
-from qa_bot.store.database import Database
+from qa_bot.store.database import Database, Query
 from qa_bot.store.editing import Author, editing
 from qa_bot.store.errors import NotFoundError
 from qa_bot.store.paging import Page, paginate
@@ -96,15 +95,15 @@ class History:
             return found, differing | {stored.entry.id: stored.entry for stored in map(from_row, rows)}
 
 
-def _select_versions(bot: int) -> Select[Any]:
+def _select_versions(bot: int) -> Query:
     return select(*(versions.c[field.name] for field in fields(Version))).where(versions.c.bot_id == bot)
 
 
-def _select_changes(bot: int) -> Select[Any]:
+def _select_changes(bot: int) -> Query:
     return select(changes.c.entry_id, changes.c.before).where(changes.c.bot_id == bot)
 
 
-def _as_of(connection: Connection, query: Select[Any], number: int) -> dict[str, Stored | None]:
+def _as_of(connection: Connection, query: Query, number: int) -> dict[str, Stored | None]:
     """Return what a version left of the entries that later ones changed: what the first such change found."""
     later = query.where(changes.c.version > number).order_by(changes.c.version.desc())
     found = {str(id): before for id, before in connection.execute(later)}

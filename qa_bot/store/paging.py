@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
-from sqlalchemy import Connection, Row, Select, func
+from sqlalchemy import Connection, func
+
+from qa_bot.store.database import AnyRow, Query
 
 T = TypeVar("T")
 
@@ -19,9 +21,7 @@ class Page(Generic[T]):
     pages: int
 
 
-def paginate(
-    connection: Connection, query: Select[Any], page: int, per_page: int, convert: Callable[[Row[Any]], T]
-) -> Page[T]:
+def paginate(connection: Connection, query: Query, page: int, per_page: int, convert: Callable[[AnyRow], T]) -> Page[T]:
     """Return a page of an ordered query's rows, or the nearest page that there is."""
     counting = query.with_only_columns(func.count(), maintain_column_froms=True).order_by(None)
     total = connection.execute(counting).scalar_one()

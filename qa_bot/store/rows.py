@@ -7,10 +7,11 @@ from datetime import date
 from hashlib import blake2b
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Row, Select, select
+from sqlalchemy import Connection, select
 
 from cnsim.text import fingerprint
 from qa_bot.faq.entry import Entry
+from qa_bot.store.database import AnyRow, Query
 from qa_bot.store.tables import entries
 
 T = TypeVar("T")
@@ -27,13 +28,13 @@ class Stored:
     sample: bool
 
 
-def select_entries(bot_id: int) -> Select[Any]:
+def select_entries(bot_id: int) -> Query:
     """Return the query for a bot's entries, whose rows `from_row` reads."""
     columns = [entries.c[name] for name in ("revision", "sample", *FIELDS)]
     return select(*columns).where(entries.c.bot_id == bot_id)
 
 
-def from_row(row: Row[Any]) -> Stored:
+def from_row(row: AnyRow) -> Stored:
     """Read a row of `select_entries`."""
     revision, sample, number, *rest = row
     return Stored(Entry(str(number), *rest), revision, sample)
@@ -58,11 +59,10 @@ def to_json(stored: Stored) -> dict[str, Any]:
 
 def from_json(data: dict[str, Any]) -> Stored:
     """Undo `to_json` and a trip through JSON."""
-    values: dict[str, Any] = {
-        name: tuple(data[name]) if isinstance(data[name], list) else data[name] for name in FIELDS
-    }
-    dates = {name: data[name] and date.fromisoformat(data[name]) for name in ("valid_from", "valid_until")}
-    return Stored(Entry(**values | dates | {"id": str(data["id"])}), data["revision"], data["sample"])
+    values: dict[str, Any] = {name: tuple(data[name]) if type(data[name]) is list else data[name] for name in FIELDS}
+    values |= {name: data[name] and date.fromisoformat(data[name]) for name in ("valid_from", "valid_until")}
+    values["id"] = str(data["id"])
+    return Stored(Entry(**values), data["revision"], data["sample"])
 
 
 def question_key(question: str) -> str:

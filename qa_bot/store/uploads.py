@@ -3,12 +3,12 @@
 import secrets
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any, Literal
+from typing import Literal
 
-from sqlalchemy import Row, Select, delete, insert, select, update
+from sqlalchemy import delete, insert, select, update
 
 from qa_bot.store.bots import bot_id
-from qa_bot.store.database import Database
+from qa_bot.store.database import AnyRow, Database, Query
 from qa_bot.store.errors import NotFoundError
 from qa_bot.store.tables import bots, now, uploads
 
@@ -85,7 +85,7 @@ class Uploads:
         with self._database.write() as connection:
             connection.execute(delete(uploads).where(uploads.c.token == token))
 
-    def _find(self, token: str, query: Select[*tuple[Any, ...]]) -> Row[*tuple[Any, ...]]:
+    def _find(self, token: str, query: Query) -> AnyRow:
         with self._database.read() as connection:
             row = connection.execute(query.where(uploads.c.token == token, uploads.c.at >= now() - LIFETIME)).first()
         if row is None:

@@ -36,10 +36,15 @@ def serve(service: Service, listener: socket.socket, workers: int, announce: Cal
         waitress.serve(app, sockets=[listener], threads=8, clear_untrusted_proxy_headers=False)
         service.journal.flush()
         return
-    service.store.database.disconnect()
+    service.store.database.close()
     gc.freeze()  # a collection writes to every object that it visits, which would unshare the workers' memory
-    hooks = {"post_fork": lambda *_: _keep_fresh(service), "worker_exit": lambda *_: service.journal.flush()}
-    run_gunicorn(app, listener, workers, **hooks)
+    run_gunicorn(
+        app,
+        listener,
+        workers,
+        post_fork=lambda arbiter, worker: _keep_fresh(service),
+        worker_exit=lambda arbiter, worker: service.journal.flush(),
+    )
 
 
 def run_gunicorn(app: Any, listener: socket.socket, workers: int, **hooks: Callable[..., None]) -> None:

@@ -1,0 +1,22 @@
+"""`qa-bot doctor`."""
+
+import logging
+import sys
+
+import click
+
+from qa_bot.settings import Settings
+
+
+@click.command()
+def command() -> None:
+    """Report on the data, the database, Redis and the extras. Exits with 1 if something needs mending."""
+    from qa_bot.service.diagnosis import diagnose
+
+    logging.disable()  # the report says it all
+    healthy = True
+    for subject, well, finding in diagnose(Settings.from_env()):
+        healthy &= well
+        verdict = click.style("ok  ", fg="green") if well else click.style("FAIL", fg="red")
+        click.echo(f"{verdict} {subject:<14} {finding}")
+    sys.exit(0 if healthy else 1)
