@@ -6,6 +6,7 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 
+pytest.register_assert_rewrite("tests.fixtures")
 pytest_plugins = [f"tests.fixtures.{path.stem}" for path in sorted((ROOT / "tests/fixtures").glob("[a-z]*.py"))]
 
 
