@@ -65,9 +65,10 @@ def name_columns(headers: Sequence[str], sample: Sample) -> list[str]:
             fields[index] = name.field
         elif not name.vague and name.field in (*_SEVERAL, "category"):
             fields[index] = _SEVERAL.get(name.field, name.field)
-    for stand_in in ("similar", "related"):  # some products call an entry's own wording its 关联问题
-        if "question" not in fields and stand_in in fields:
-            fields[fields.index(stand_in)] = "question"
+    # Some products call an entry's own wording its 关联问题.
+    stand_ins = [index for index, field in enumerate(fields) if field in ("similar", "related")]
+    if "question" not in fields and stand_ins:
+        fields[max(stand_ins, key=lambda index: len(sample[index]))] = "question"
     if ("question" in fields) != ("answer" in fields):
         _complete(fields, sample)
     return fields

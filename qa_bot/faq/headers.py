@@ -30,7 +30,7 @@ _NAMES = {
         问题 问 question q 问题标题 问题名称 常见问题 faq问题 questiontext questiontitle 问题内容 问题描述 提问 问句
         用户问题 客户问题 顾客问题 买家问题 用户提问 客户提问 咨询问题 咨询内容 疑问 query post ask wenti
         / 题目 知识点 知识名称 faq 标题 title prompt instruction input 用户 user human 意图 意图名称 intent name 名称
-        subject 主题 key 关键词 关键字 keyword""",
+        subject 主题 key""",
     "answer": """标准答案 标准回答 标准回复 standardanswer 答案 答 answer a 回答 回复 答复 解答 机器人回答 机器人回复
         分段内容 答案内容 回答内容 回复内容 答复内容 问题答案 问题解答 参考答案 默认答案 客服回复 客服回答 回复话术
         话术 解决方案 解决方法 解决办法 处理方法 处理办法 answertext acceptedanswer answers reply replies response
@@ -84,7 +84,7 @@ class Name(NamedTuple):
 
 
 def _known() -> dict[str, Name]:
-    known = {}
+    known: dict[str, Name] = {}
     for field, text in _NAMES.items():
         clear, _, vague = (part.split() for part in text.partition("/"))
         known |= {name: Name(field, rank, rank >= len(clear)) for rank, name in enumerate(clear + vague)}

@@ -23,16 +23,23 @@ def _text(value: object) -> str:
     return str(value)
 
 
+def _load(workbook: calamine.CalamineWorkbook, index: int) -> tuple[calamine.CalamineSheet, list[Any], list[Any]]:
+    """Return a sheet, its merged ranges and its links. The parser has no links for .xls, and neither for .ods."""
+    with suppress(calamine.HyperlinksNotSupported, calamine.MergedCellsNotSupported):
+        sheet = workbook.get_sheet_by_index(index, load_merged_cells=True, load_hyperlinks=True)
+        return sheet, sheet.merged_cell_ranges, sheet.hyperlinks
+    with suppress(calamine.MergedCellsNotSupported):
+        sheet = workbook.get_sheet_by_index(index, load_merged_cells=True)
+        return sheet, sheet.merged_cell_ranges, []
+    return workbook.get_sheet_by_index(index, load_merged_cells=False), [], []
+
+
 def _sheet(workbook: calamine.CalamineWorkbook, index: int, max_cells: int) -> dict[str, Any]:
-    sheet = workbook.get_sheet_by_index(index, load_merged_cells=True, load_hyperlinks=True)
+    sheet, merged, links = _load(workbook, index)
     last_row, last_column = sheet.end or (0, 0)
     if (last_row + 1) * (last_column + 1) > max_cells:
         raise MemoryError
     grid = [[_text(value) for value in row] for row in sheet.to_python(skip_empty_area=False)]
-    merged, links = [], []
-    with suppress(calamine.MergedCellsNotSupported, calamine.HyperlinksNotSupported):  # .ods has neither, .xls no links
-        merged = sheet.merged_cell_ranges
-        links = sheet.hyperlinks
     # A cell merged downwards stands in each of its rows that has anything else in it.
     for (top, left), (bottom, _) in merged:
         for row in grid[top + 1 : bottom + 1]:
