@@ -11,10 +11,10 @@ from qa_bot.resources import resource
 from qa_bot.service import Service
 from qa_bot.settings import Settings
 from qa_bot.store.errors import StoreError
-from qa_bot.web import address, admin, images, monitoring, security
+from qa_bot.web import address, admin, api, chat, images, monitoring, security
 from qa_bot.web.context import csrf, limiter
 
-BLUEPRINTS = (images, admin)
+BLUEPRINTS = (images, chat, api, admin)
 
 
 class App(Flask):
