@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -23,8 +24,8 @@ def find_wheel(data_dir: Path | None, cache: Path) -> Path:
         return own
     cached = cache / WHEEL
     if not (cached.exists() and _is_intact(cached)):
-        with tempfile.TemporaryDirectory(dir=cache) as scratch:
-            _download(Path(scratch)).replace(cached)
+        with tempfile.TemporaryDirectory() as scratch:
+            shutil.move(_download(Path(scratch)), cached)
     return cached
 
 

@@ -33,17 +33,18 @@ class CilinLine(NamedTuple):
 def read_hownet(source: Source) -> dict[str, list[str]]:
     """Return each word's distinct definitions, in the file's order."""
     lines = list(_lines(source, r"([^\t]+)\t[^\t]*\t\s*(\S.*)", "word<TAB>part of speech<TAB>definition"))
+    spellings = _spellings({word.strip() for word, _ in lines})
     senses: dict[str, list[str]] = {}
-    for word, (_, definition) in zip(_normalised([word for word, _ in lines]), lines, strict=True):
-        if definition not in senses.setdefault(word, []):
-            senses[word].append(definition)
+    for word, definition in lines:
+        if definition not in (own := senses.setdefault(spellings[word.strip()], [])):
+            own.append(definition)
     return senses
 
 
 def read_cilin(source: Source) -> list[CilinLine]:
     lines = list(_lines(source, r"([A-Z][a-z][0-9]{2}[A-Z][0-9]{2}[=#@])\s*(.+)", "Aa01A01= word word ..."))
-    groups = _normalised([words for _, words in lines])
-    return [CilinLine(code, words.split()) for (code, _), words in zip(lines, groups, strict=True)]
+    spellings = _spellings({word for _, words in lines for word in words.split()})
+    return [CilinLine(code, [spellings[word] for word in words.split()]) for code, words in lines]
 
 
 def read_hierarchy(source: Source) -> dict[str, list[int]]:
@@ -97,7 +98,8 @@ def _lines(source: Source, pattern: str, shape: str) -> Iterator[tuple[str, ...]
             raise CnsimError(f"{source.name}, line {number}: expected `{shape}`, not {line[:40]!r}.")
 
 
-def _normalised(texts: list[str]) -> list[str]:
-    """Spell words as questions are spelt. One call for all is several times faster than one each."""
-    separator = "\u241e"
-    return [text.strip() for text in normalise(separator.join(texts)).split(separator)]
+def _spellings(words: set[str]) -> dict[str, str]:
+    """Spell each word as questions are spelt, unless that is another word of the dictionary (乾, 干)."""
+    separator = "\u241e"  # one call for all is several times faster than one each
+    spelt = zip(words, map(str.strip, normalise(separator.join(words)).split(separator)), strict=True)
+    return {word: word if normalised in words else normalised for word, normalised in spelt}

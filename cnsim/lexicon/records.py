@@ -32,7 +32,7 @@ class LocalRecords:
         self._topics = topics
         self._lists = {"senses": (tables.sense_starts, tables.senses), "codes": (tables.code_starts, tables.codes)}
         lists = [(field, "<i4", (np.diff(starts).max(),)) for field, (starts, _) in self._lists.items()]
-        self.dtype = np.dtype([("key", "<i8"), *lists, ("topics", "<f4", (topics.topics,))], align=True)
+        self.dtype = np.dtype([("key", "<i8"), *lists, ("topics", "<f4", (topics.topics,))])
 
     def read(self, words: Sequence[str]) -> NDArray[Any]:
         records = np.zeros(len(words), self.dtype)

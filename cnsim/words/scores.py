@@ -1,5 +1,6 @@
 """Every word measure for many pairs at once, and the papers' combinations of them."""
 
+from collections.abc import Iterable
 from functools import cached_property, partial
 
 import numpy as np
@@ -7,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from cnsim.errors import CnsimError
 from cnsim.lexicon import Lexicon, Words
+from cnsim.text import normalise
 from cnsim.words.cilin import code_similarity
 from cnsim.words.enriched import enriched_vectors
 from cnsim.words.hownet import sense_similarity, table_two_similarity
@@ -29,12 +31,17 @@ class WordScores:
         self._lexicon, self._pairing = lexicon, pairing
         self.equal = pairing.equal()
 
-    def by(self, method: str) -> Scores:
-        """Return the scores of one of METHODS, from 0 to 1: a measure that lacks a word gives 0, as in the papers."""
+    def raw(self, method: str) -> Scores:
+        """Return the array that one of METHODS names."""
         if method not in METHODS:
             raise CnsimError(f"{method!r} is not a word measure. Choose from {', '.join(METHODS)}.")
-        scores: Scores = np.fmax(getattr(self, method.replace("-", "_")), 0)
-        return scores if method == "hownet-pan" else np.where(self.equal, 1, scores)
+        scores: Scores = getattr(self, method.replace("-", "_"))
+        return scores
+
+    def by(self, method: str) -> Scores:
+        """Return a method's scores from 0 to 1. Where it lacks a word, that is 1 for equal words and else 0."""
+        scores = self.raw(method)
+        return np.where(np.isnan(scores), self.equal, np.maximum(scores, 0))
 
     @cached_property
     def antonym(self) -> NDArray[np.bool_]:
@@ -63,14 +70,13 @@ class WordScores:
     @cached_property
     def topic(self) -> Scores:
         """The cosine of the words' columns in the LDA topic-word matrix."""
-        cosines = self._pairing.dot(self._pairing.a.records["topics"], self._pairing.b.records["topics"])
-        return np.minimum(cosines, 1, dtype=np.float64)
+        return self._cosines(self._pairing.a.records["topics"], self._pairing.b.records["topics"])
 
     @cached_property
     def vector(self) -> Scores:
         """The cosine of the static word vectors, from -1 to 1."""
-        cosines = self._pairing.dot(self._pairing.a.vectors, self._pairing.b.vectors)
-        return np.where(cosines == 0, np.nan, np.minimum(cosines, 1, dtype=np.float64))  # an unknown word is all zeros
+        cosines = self._cosines(self._pairing.a.vectors, self._pairing.b.vectors)
+        return np.where(cosines == 0, np.nan, cosines)  # an unknown word is all zeros
 
     @cached_property
     def two_layer(self) -> Scores:
@@ -92,7 +98,7 @@ class WordScores:
         """Mostly the cosine of the enriched vectors; then halfway to 1 for listed synonyms, and to 0 for antonyms."""
         a, b = self._pairing.a, self._pairing.b
         rows = enriched_vectors(self._lexicon, a)
-        cosines = self._pairing.dot(rows, rows if b is a else enriched_vectors(self._lexicon, b))
+        cosines = self._cosines(rows, rows if b is a else enriched_vectors(self._lexicon, b))
         scores = np.clip((1 - PAPER_SHARE) * cosines + PAPER_SHARE * self.paper, 0, 1)
         return self._filled(np.where(self.antonym, scores / 2, np.where(self.synonym, (1 + scores) / 2, scores)))
 
@@ -103,6 +109,11 @@ class WordScores:
             return mean
         known = 2 - np.isnan(self.cilin) - np.isnan(self.hownet)
         return np.where(self.antonym, (np.fmax(mean, 0) * known + ANTONYM_TERM) / (known + 1), mean)
+
+    def _cosines(self, a: NDArray[np.float32], b: NDArray[np.float32]) -> Scores:
+        cosines = self._pairing.dot(a, b).astype(np.float64)
+        cosines[cosines > 0.99999] = 1  # rounding must not carry a word against itself past 1, or short of it
+        return cosines
 
     def _filled(self, scores: Scores) -> Scores:
         return np.fmax(scores, self.equal)
@@ -121,3 +132,10 @@ def score_words(lexicon: Lexicon, a: Words, b: Words) -> WordScores:
 def score_pairs(lexicon: Lexicon, words: Words, left: ArrayLike, right: ArrayLike) -> WordScores:
     """Score word `left[i]` against word `right[i]`, in flat arrays."""
     return WordScores(lexicon, Listed(words, words, np.asarray(left, np.intp), np.asarray(right, np.intp)))
+
+
+def score_texts(lexicon: Lexicon, pairs: Iterable[tuple[str, str]]) -> WordScores:
+    """Score pairs of words as they were typed, in flat arrays."""
+    places: dict[str, int] = {}
+    numbers = [places.setdefault(word, len(places)) for a, b in pairs for word in (a, b)]
+    return score_pairs(lexicon, lexicon.look_up(list(map(normalise, places))), numbers[::2], numbers[1::2])
