@@ -28,7 +28,7 @@ _TAGS = {
 } | {tag: tag for tag in "fmqpw"}
 _FUNCTION_WORDS = {
     "d": """不 没 未 别 勿 不再 还没 并未 尚未 从未 怎么 怎样 如何 咋 为什么 为何 为啥 是否 是不是 一起 十分 只 才 就 都
-        还 也 又 再 已 已经 很 太 最 多久 何时 一直 到底 究竟 难道 一般 具体 大概 请 一下
+        还 也 又 再 已 已经 很 太 最 多久 何时 一直 到底 究竟 难道 一般 具体 大概 请 一下 什么时候 啥时候 多长时间
         not never no also still just already yet please how why when where""",
     "o": """能 可 可以 能够 会 要 想 想要 需要 需 应该 必须 得 才能 不能 不可 不可以 不会 不要 不想 不用 不必 不得 无法
         没法 无需 能否 可否 能不能 可不可以 要不要 会不会
@@ -40,9 +40,11 @@ _FUNCTION_WORDS = {
         of in on at for from with by about into without than via""",
     "c": "和 与 或 及 跟 或者 以及 还是 and or",
     "k": "if but because so that",
-    "h": """这 那 哪 每 该 此 某 各 第 这个 那个 哪个 这些 那些 哪些 多少 几
-        a an the my your his her its our their this these those any some which""",
-    "r": "i you he she it we they me him us them what who there",
+    "h": """这 那 哪 每 该 此 某 各 第 这个 那个 哪个 这些 那些 哪些 多少 几 几天 几点
+        a an the my your his her its our their this these those any some which much many""",
+    "r": """我们 你们 他们 什么 啥 哪里 哪儿 这里 那里 这样 这么 那么
+        i you he she it we they me him us them what who there""",
+    "n": "方法 办法 流程 步骤 情况 原因 意思 钱 价格 价钱 东西 业务 功能",
     "e": "的 之",
     "y": "吗 呢 吧 啊 呀 嘛 么 啦 哦",
 }
@@ -61,7 +63,7 @@ def categorise(tokens: Sequence[Token]) -> str:
 @lru_cache(maxsize=1 << 15)
 def is_content(token: Token) -> bool:
     """Whether a word says what a sentence is about."""
-    return token.word not in _BY_WORD and _category(token) in "nvatbdmx"
+    return token.word not in _BY_WORD and _category(token) in ("nvatbdmxrpqf" if len(token.word) > 1 else "nvatbdmx")
 
 
 @lru_cache(maxsize=1 << 15)

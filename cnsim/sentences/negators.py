@@ -13,9 +13,11 @@ RESULT = "(?:[了到上下出进开起动掉着成通过见来去回住清懂完
 _INFIXED = re.compile(f"(.*)不{RESULT}.?")
 # Words that are spelt with a negator and deny nothing.
 _OPAQUE = re.compile(
-    "非[常洲得]|未[来必]|无[论线锡数聊奈比限非语]|不[过管论错仅但然如少久断禁妨止光只同锈动丹]|没[事错准收]|不好意思|不得[不了已]"
+    "非[常洲得]|未[来必]|无[论线锡数聊奈比限非语]|不[过管论错仅但然良如少久断禁妨止光只同锈动丹]|没[事错准收]|不好意思|不得[不了已]"
     "|对不起|差不多|要不|了不起|怪不得|说不定|是不是|.*(.)[不没]\\1"
 )
+# Verbs that undo the next one: 取消绑定 is 解绑.
+UNDOING = frozenset(["取消", "解除", "撤销", "撤回", "停止", "终止", "退出", "关闭", "关掉", "暂停", "放弃", "拒绝", "禁止", "屏蔽", "cancel", "stop", "undo"])
 
 
 @lru_cache(maxsize=1 << 15)

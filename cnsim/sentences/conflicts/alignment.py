@@ -1,20 +1,19 @@
 """Which words of two sentences say the same, and how much of the sentences that covers."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from cnsim.sentences.conflicts.wording import Wording
+from cnsim.sentences.negators import UNDOING, denied_part
 
-Kind = Literal["opposite", "negation", "number", "role", "name"]
-
-SAME = 0.9  # a word score from which two words name one thing
+SAME = 0.92  # a word score from which two words name one thing: only equal words and synonyms reach it
 ALIKE = 0.5  # and one from which they can stand for each other in a rewording
 
 
 class Conflict(NamedTuple):
     """What the first sentence says where the second says something else."""
 
-    kind: Kind
+    kind: Literal["opposite", "negation", "number", "role", "name"]
     a: str
     b: str
 
@@ -38,14 +37,18 @@ class Side:
         there, score = self.partners.get(at, (0, 0.0))
         return there if score >= 1 else self.other.places.get(self.wording.words[at], there if score >= least else None)
 
-    def unmatched(self, least: float = ALIKE) -> list[int]:
-        """Return the content words that the other sentence has nothing for."""
-        return [at for at in self.wording.content if self.partner(at, least) is None]
+    def unmatched(self, least: float = SAME) -> dict[int, str]:
+        """Return the content words that the other sentence has nothing for, by place."""
+        return {at: word for at, word in self.wording.content.items() if self.partner(at, least) is None}
 
-    def coverage(self, apart: Container[int], within: Container[int] | None = None) -> float:
-        """Return the share of the content words, some apart, that the other sentence has too."""
-        places = [at for at in self.wording.content if at not in apart and (within is None or at in within)]
-        return sum(self.partner(at, ALIKE) is not None for at in places) / len(places) if places else 1.0
+    def context(self, at: int) -> list[bool]:
+        """Tell for each other content word of a word's clause whether the other sentence has it, however it is cut."""
+        content, text = self.wording.content, "".join(self.other.words)
+        return [
+            self.partner(there, ALIKE) is not None or content[there] in text
+            for there in self.wording.clauses[at]
+            if there != at and there in content and content[there] not in UNDOING and denied_part(content[there]) != ""
+        ]
 
     def has_same_neighbour(self, at: int, there: int) -> bool:
         """Whether two words follow the same word, or come before it."""
@@ -61,4 +64,5 @@ def align(a: Wording, b: Wording, pairs: Sequence[tuple[int, int, float]]) -> tu
 
 def otherwise_alike(a: Side, b: Side, i: int, j: int, least: float = 0.5) -> bool:
     """Whether the clauses of two words match apart from them. If they do not, the difference is incidental."""
-    return all(side.coverage((at,), side.wording.clauses[at]) >= least for side, at in ((a, i), (b, j)))
+    matched = a.context(i) + b.context(j)
+    return sum(matched) >= least * len(matched)

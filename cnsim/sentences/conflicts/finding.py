@@ -1,15 +1,15 @@
 """All kinds of conflict together."""
 
 from collections.abc import Sequence
-from itertools import islice
 from typing import NamedTuple
 
 from cnsim.sentences.conflicts.alignment import Antonyms, Conflict, align
+from cnsim.sentences.conflicts.denials import Denial, is_denied, read_denials
 from cnsim.sentences.conflicts.names import Members, find_names, read_members
-from cnsim.sentences.conflicts.negation import Denial, find_negation, is_denied, read_denials
-from cnsim.sentences.conflicts.opposites import find_opposites, judge_opposites
+from cnsim.sentences.conflicts.negation import find_negation
+from cnsim.sentences.conflicts.opposites import find_opposed, judge_opposed
 from cnsim.sentences.conflicts.quantities import Quantity, find_numbers, read_quantities
-from cnsim.sentences.conflicts.roles import Role, find_swap, read_roles
+from cnsim.sentences.conflicts.roles import Role, find_passive, find_swap, read_roles
 from cnsim.sentences.conflicts.wording import Wording
 from cnsim.text import Token
 
@@ -34,21 +34,28 @@ def find_conflicts(a: Claims, b: Claims, pairs: Sequence[tuple[int, int, float]]
     """Return the ways in which a question, `a`, means something else than a stored one, `b`: one of a kind at most.
 
     `pairs` are the matched words: a place in each sentence's words, not counting punctuation, and their score.
-    Words that score 0.9 or more are taken to name the same thing.
+    Words that score 0.92 or more, as synonyms do, are taken to name the same thing.
     """
     left, right = align(a.wording, b.wording, pairs)
-    x, y = a.wording.words, b.wording.words
-    opposed = find_opposites(left, right, antonyms)
-    swaps = list(find_swap(left, right, a.roles, b.roles))
-    if swaps and any(antonyms.converse(x[i], y[j]) for i in left.unmatched(1) for j in right.unmatched(1)):
+    swap = next(find_swap(left, right, a.roles, b.roles), None)
+    if swap and any(antonyms.converse(x, y) for x in left.unmatched().values() for y in right.unmatched().values()):
         return []  # 张三是我的老师, 我是张三的学生
 
-    found = list(islice(judge_opposites(left, right, opposed, a.denials, b.denials), 1))
-    if not any(is_denied(i, a.denials) != is_denied(j, b.denials) for i, j in opposed):
-        found += islice(find_negation(left, right, a.denials, b.denials), 1)
-    found += islice(find_numbers(left, right, a.quantities, b.quantities), 1)
-    found += swaps
-    names = (Conflict("name", x[i], y[j]) for i, j in find_names(left, right, a.members, b.members))
-    found += islice(names, 1)
-    # 周六 and 周一 are two numbers and two names, but one difference.
-    return list({(conflict.a, conflict.b): conflict for conflict in reversed(found)}.values())[::-1]
+    opposed = list(find_opposed(left, right, antonyms))
+    # A word that is denied agrees with its opposite, as in Wang & He's double negation: 不想开通, 关闭.
+    plain = [(i, j) for i, j in opposed if is_denied(i, a.denials) == is_denied(j, b.denials)]
+    searches = (
+        judge_opposed(left, right, plain),
+        find_negation(left, right, a.denials, b.denials) if plain == opposed else (),
+        find_numbers(left, right, a.quantities, b.quantities),
+        [swap] if swap else find_passive(left, right),
+        find_names(left, right, a.members, b.members),
+    )
+    found: list[Conflict] = []
+    for search in searches:
+        for conflict in search:
+            # 一等座 and 二等座 are two numbers and two names, but one difference.
+            if all(conflict.kind != other.kind and conflict.a != other.a for other in found):
+                found.append(conflict)
+            break
+    return found

@@ -4,59 +4,55 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from cnsim.sentences.conflicts.alignment import Antonyms, Conflict, Side, otherwise_alike
-from cnsim.sentences.conflicts.negation import Denial, is_denied
 from cnsim.sentences.conflicts.wording import Wording
 
 # Two words that differ only in one of these pairs are opposites, listed or not: 饭前 and 饭后, 调大 and 调小.
-_POLES = "上下 前后 入出 进出 高低 大小 多少 开关 开闭 内外 早晚 男女 公母 买卖 增减 加减 升降 涨跌 冷热 长短 左右 新旧 存取 借还 收发 快慢 正反 首末 南北 单双"
+_POLES = """上下 前后 入出 进出 高低 大小 多少 开关 开闭 内外 早晚 男女 公母 买卖 增减 加减 升降 涨跌 冷热 长短 左右
+    新旧 存取 借还 收发 快慢 正反 首末 单双"""
 _FLIPS = [(pole[side], pole[1 - side]) for pole in _POLES.split() for side in (0, 1)]
 _PREFIXES = ("un", "de", "dis", "in")
 _PARTICLES = {"on": "off", "off": "on", "in": "out", "out": "in", "up": "down", "down": "up"}
 
 
+def find_opposed(a: Side, b: Side, antonyms: Antonyms) -> Iterator[tuple[int, int]]:
+    """Yield the places of opposed words, each of which is what its own sentence is about and the other is not."""
+    pieces = b.wording.pieces
+    for x, i in a.wording.pieces.items():
+        for opposites in (antonyms.of(x), _formed_opposites(x)):
+            if opposites and not pieces.keys().isdisjoint(opposites):
+                for y in sorted(pieces.keys() & opposites):
+                    if not (_is_shared(a, i, x) or _is_shared(b, pieces[y], y)):
+                        yield i, pieces[y]
+
+
 @lru_cache(maxsize=1 << 15)
-def _formed_opposites(word: str) -> frozenset[str]:
+def _formed_opposites(word: str) -> tuple[str, ...]:
     if word in _PARTICLES:
-        return frozenset([_PARTICLES[word]])
-    if word.isascii():
-        stripped = [word.removeprefix(prefix) for prefix in _PREFIXES if word.startswith(prefix)]
-        return frozenset([*stripped, *(prefix + word for prefix in _PREFIXES)] if len(word) > 3 else [])
-    return frozenset(word.replace(pole, other, 1) for pole, other in _FLIPS if pole in word)
+        return (_PARTICLES[word],)
+    if not word.isascii():
+        return tuple(word.replace(pole, other, 1) for pole, other in _FLIPS if pole in word)
+    stripped = [word.removeprefix(prefix) for prefix in _PREFIXES if word.startswith(prefix)]
+    formed = (*stripped, *(prefix + word for prefix in _PREFIXES))
+    return tuple(other for other in formed if min(len(word), len(other)) > 3)
 
 
-def find_opposites(a: Side, b: Side, antonyms: Antonyms) -> list[tuple[int, int]]:
-    """Return the places of opposed words."""
-    found = []
-    words = b.wording.places.keys()
-    for word, i in a.wording.places.items():
-        if word not in words:
-            for opposite in sorted((words & antonyms.of(word)) | (words & _formed_opposites(word))):
-                found.append((i, b.wording.places[opposite]))
-    return found
+def _is_shared(side: Side, at: int, word: str) -> bool:
+    """Whether the other sentence says this too, and not just as background: 开通后怎么关闭 is not about 开通."""
+    there = side.other.pieces.get(word, side.partner(at))
+    return there is not None and (side.wording.is_done(at) or not side.other.is_done(there))
 
 
-def judge_opposites(
-    a: Side, b: Side, opposed: list[tuple[int, int]], in_a: list[Denial], in_b: list[Denial]
-) -> Iterator[Conflict]:
-    """Yield the opposed words that make the sentences differ. One that is denied agrees with its opposite."""
+def judge_opposed(a: Side, b: Side, opposed: list[tuple[int, int]]) -> Iterator[Conflict]:
+    """Yield the opposed words that make the sentences differ."""
     for i, j in opposed:
-        x, y = a.wording.words[i], b.wording.words[j]
-        if is_denied(i, in_a) != is_denied(j, in_b) or _is_settled(a, i) or _is_settled(b, j):
-            continue
         if _is_remedy(a.wording, i, b.wording, j) or _is_remedy(b.wording, j, a.wording, i):
             continue
         if _is_either_way(a.wording, i) and _is_either_way(b.wording, j):
             continue
-        if (_is_slight(a.wording, i) and _is_slight(b.wording, j)) and not a.has_same_neighbour(i, j):
+        if _is_slight(a.wording, i) and _is_slight(b.wording, j) and not a.has_same_neighbour(i, j):
             continue
         if otherwise_alike(a, b, i, j):
-            yield Conflict("opposite", x, y)
-
-
-def _is_settled(side: Side, at: int) -> bool:
-    """Whether the other sentence says this too, and not just as background: 开通后怎么关闭 is not about 开通."""
-    there = side.partner(at)
-    return there is not None and (side.wording.is_done(at) or not side.other.is_done(there))
+            yield Conflict("opposite", a.wording.words[i], b.wording.words[j])
 
 
 def _is_remedy(state: Wording, i: int, wish: Wording, j: int) -> bool:
@@ -66,9 +62,9 @@ def _is_remedy(state: Wording, i: int, wish: Wording, j: int) -> bool:
 
 def _is_either_way(wording: Wording, at: int) -> bool:
     """Whether a question asks for a quality, so that its opposite has the same answer: 贵吗, 便宜吗."""
-    quality = wording.letters[at] == "a" or wording.words[at] in ("免费", "收费")
-    following = "".join(wording.after(at))
-    return quality and (following in ("吗", "么", "的吗") or following.startswith("不" + wording.words[at][0]))
+    word, following = wording.words[at], "".join(wording.after(at))
+    asks = following in ("吗", "么", "的吗") or following.startswith("不" + word[0]) or wording.before(at, 1) == ["不"]
+    return asks and (wording.letters[at] in "ab" or word in ("免费", "收费"))
 
 
 def _is_slight(wording: Wording, at: int) -> bool:

@@ -7,7 +7,7 @@ from math import isclose
 from typing import NamedTuple
 
 from cnsim.sentences.conflicts.alignment import Conflict, Side, otherwise_alike
-from cnsim.sentences.conflicts.wording import Wording
+from cnsim.sentences.conflicts.wording import Wording, word_set
 from cnsim.text.numbers import UNIT, read_chinese
 
 _DAY = 24 * 60 * 60
@@ -37,12 +37,12 @@ _UNITS = {
 }
 _UNIT = re.compile("|".join(f"{unit}(?:s?\\b)" if unit.isascii() else unit for unit in sorted(_UNITS, key=len)[::-1]))
 _INSIDE = re.compile(
-    "(.*?)([0-9]+(?:\\.[0-9]+)*|[一二两三四五六七八九十]+|^首(?=[套次胎针期])|(?<=^周)[日天]|(?<=星期|礼拜)[日天]|^one$)(.*)"
+    "(.*?)([0-9]+(?:\\.[0-9]+)*|[一二两三四五六七八九十]+|^首(?=[套次胎针期]|$)|(?<=^周)[日天]|(?<=星期|礼拜)[日天]|^one$)(.*)"
 )
 _SPELT = {"首": "1", "one": "1", "日": "7", "天": "7"}
 _AT_MOST = re.compile("以[下内]|之内|^内|不[满到足超]|未满|低于|少于|小于|最多|under|within|less|below")
 _AT_LEAST = re.compile("以上|超[过出]|满|高于|多于|大于|至少|over|above|more|after")
-_AFTERNOON = frozenset(["下午", "晚上", "傍晚", "今晚", "晚"])
+_AFTERNOON = word_set("下午 晚上 傍晚 今晚 晚")
 
 
 class Quantity(NamedTuple):
@@ -66,7 +66,10 @@ def read_quantities(wording: Wording) -> list[Quantity]:
                 size = quantity.value * 2 if quantity.measure else whole.value / max(float(whole.digits), 1)
                 digits = f"{float(whole.digits) + 0.5:g}"
                 quantity = whole._replace(
-                    digits=digits, value=float(digits) * size, measure=quantity.measure or whole.measure
+                    digits=digits,
+                    value=float(digits) * size,
+                    measure=quantity.measure or whole.measure,
+                    text=whole.text + quantity.text,
                 )
             found.append(quantity)
     return found
@@ -101,7 +104,7 @@ def _read(wording: Wording, at: int, before: str, digits: str, after: str) -> Qu
     around = "".join(ahead[1:]) + "|" + "".join(wording.before(at, 2))
     bound = -1 if _AT_MOST.search(around) else 1 if _AT_LEAST.search(around) else 0
     text = word if after else word + (" " if name.isascii() and name else "") + (unit[0] if unit and name else "")
-    return Quantity(at, digits, value * size, measure, bound, text)
+    return Quantity(at, digits, value * size, measure, bound, re.sub("^0.5", "半", text))
 
 
 def find_numbers(a: Side, b: Side, in_a: list[Quantity], in_b: list[Quantity]) -> Iterator[Conflict]:

@@ -5,23 +5,30 @@ from collections.abc import Sequence
 from cnsim.sentences.categories import categorise, is_content
 from cnsim.text import Token
 
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+HOW = word_set("怎么 怎样 怎么样 如何 咋 how")
 _REACH = 8  # words; further ones say little, and a bound keeps the time linear
+_DIRECTIONS = frozenset("高低大小入出长短快慢")
 _STOPS = frozenset(",.;:?!。…~")
-_YES_NO = frozenset(["吗", "么", "吧", "嘛", "不", "没", "没有", "否"])
-_YES_NO_OPENERS = frozenset(
-    ["难道", "是否", "是不是", "能否", "可否", "能不能", "可不可以", "有没有", "can", "could", "do", "does", "did", "is", "are", "will", "would", "should", "may", "can't", "don't", "doesn't", "isn't", "aren't", "won't"]
+_YES_NO_ENDINGS = word_set("吗 么 吧 嘛 不 没 没有 否")
+_YES_NO_OPENERS = word_set("can could do does did is are will would should may can't don't doesn't isn't aren't won't")
+_WHETHER = word_set("难道 是否 是不是 能否 可否 能不能 可不可以 有没有")
+_ASKING = HOW | word_set(
+    """多久 何时 时候 什么时候 啥时候 多长时间 几天 几点 哪 哪里 哪儿 在哪 想 要 想要 我要 我想 帮 请 把 申请 能 可以
+    能否 能不能 when where want need can able please"""
 )
-_ASKING = frozenset(
-    ["怎么", "怎样", "怎么样", "如何", "咋", "多久", "何时", "时候", "多长时间", "几天", "几点", "哪", "哪里", "哪儿", "在哪", "想", "要", "想要", "我要", "我想", "帮", "请", "把", "申请", "能", "可以", "能否", "能不能", "how", "when", "where", "want", "need", "can", "please"]
-)
-_DONE_BEFORE = frozenset(["已", "已经", "被", "太", "误", "之前", "以前", "already", "been", "was", "too"])
-_DONE_AFTER = frozenset(["了", "过", "后", "之后", "以后", "完", "成功"])
+_DONE_BEFORE = word_set("已 已经 被 太 误 之前 以前 already been was too")
+_DONE_AFTER = word_set("了 过 的 后 之后 以后 完 成功")
 
 
 class Wording:
     """The words of a sentence, without its punctuation. `letters` has each one's class, as in `categories`."""
 
-    __slots__ = ("clauses", "content", "content_set", "letters", "places", "tags", "words")
+    __slots__ = ("clauses", "content", "letters", "pieces", "places", "tags", "words")
 
     def __init__(self, tokens: Sequence[Token]) -> None:
         kept: list[Token] = []
@@ -35,9 +42,16 @@ class Wording:
         self.words = [token.word for token in kept]
         self.tags = [token.tag for token in kept]
         self.letters = categorise(kept)
-        self.content = [at for at, token in enumerate(kept) if is_content(token)]
-        self.content_set = frozenset(self.content)
+        self.content = {at: token.word for at, token in enumerate(kept) if is_content(token)}
         self.places = {word: at for at, word in enumerate(self.words)}  # a repeated word's last
+        # The words again, and the parts of compounds: 国际航班 speaks of 国际, and 调低 of …低.
+        self.pieces = dict(self.places)
+        for at, word in self.content.items():
+            if len(word) > 2 and not word.isascii():
+                for piece in (word[:2], word[2:], word[:-2]) if len(word) > 3 else (word[:2],):
+                    self.pieces.setdefault(piece, at)
+            elif word[1:] in _DIRECTIONS:
+                self.pieces.setdefault("…" + word[1], at)
 
     def before(self, at: int, reach: int = _REACH) -> list[str]:
         return self.words[max(self.clauses[at].start, at - reach) : at]
@@ -48,16 +62,22 @@ class Wording:
     def letters_after(self, at: int) -> str:
         return self.letters[at + 1 : min(self.clauses[at].stop, at + 1 + _REACH)]
 
+    def content_after(self, at: int) -> list[int]:
+        return [there for there in range(at + 1, at + 1 + len(self.after(at))) if there in self.content]
+
     def phrase(self, first: int, last: int) -> str:
         words = self.words[first : last + 1]
         return (" " if "".join(words).isascii() else "").join(words)
 
+    def is_english(self) -> bool:
+        return all(map(str.isascii, self.words))
+
     def in_yes_no_question(self, at: int) -> bool:
         clause = self.clauses[at]
         return (
-            self.words[clause[-1]] in _YES_NO
+            self.words[clause[-1]] in _YES_NO_ENDINGS
             or self.words[clause[0]] in _YES_NO_OPENERS
-            or not _YES_NO_OPENERS.isdisjoint(word for word in self.before(at) if not word.isascii())
+            or not _WHETHER.isdisjoint(self.before(at))
         )
 
     def is_asked(self, at: int) -> bool:
