@@ -8,7 +8,7 @@ from cnsim.text import fingerprint
 from qa_bot.faq.entry import Entry
 from qa_bot.faq.limits import MAX_ANSWER_LENGTH, MAX_WORDING_LENGTH, MAX_WORDINGS
 from qa_bot.faq.markup import from_html, is_html
-from qa_bot.faq.reading import Draft, FaqError, Findings, Reading
+from qa_bot.faq.reading import Draft, FaqError, Findings, Reading, Remark
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")  # PostgreSQL refuses the first, and UTF-8 the others
 _INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\x7f\ud800-\udfff\u200b\u2060\ufeff]")
@@ -24,9 +24,19 @@ def collect(findings: Findings) -> Reading:
     drafts = list(_complete(_joined(map(_tidy, findings.drafts), findings), findings))
     ids = _ids(drafts)
     entries = tuple(_entries(drafts, ids))
-    return Reading(
-        entries, tuple(findings.skipped), tuple(findings.notes), tuple(findings.columns.values()), tuple(drafts)
-    )
+    skipped, notes = _in_order(findings.skipped), _in_order(findings.notes)
+    return Reading(entries, skipped, notes, tuple(findings.columns.values()), tuple(drafts))
+
+
+def _in_order(remarks: list[Remark]) -> tuple[Remark, ...]:
+    """Sort by number within each sheet: one step finds the rows without an answer, another those with a bad date."""
+    sheets: dict[str, int] = {}
+
+    def position(remark: Remark) -> tuple[int, list[int]]:
+        sheet = sheets.setdefault(remark.place.partition("第 ")[0], len(sheets))
+        return sheet, [int(number) for number in re.findall(r"第 (\d{1,9}) ", remark.place)]
+
+    return tuple(sorted(remarks, key=position))
 
 
 def _check_size(drafts: list[Draft]) -> None:

@@ -19,7 +19,7 @@ _PARSERS: dict[str, Callable[[str], object]] = {
     "valid_until": read_period,
 }
 _WORDS = re.compile(r"[^\W\d_]")
-_PHRASE = re.compile(r"[\u3400-\u9fff]|\w \w")
+_PHRASE = re.compile(r"[\u3400-\u9fff]|^[A-Za-z]+ [A-Za-z]")
 _SERIAL = re.compile(r"[A-Za-z]{0,4}[-_]?[\d.、-]+")
 
 
@@ -47,10 +47,11 @@ def find_header(rows: Sequence[Sequence[str]]) -> int | None:
             return index
         if any(map(asks, cells)):  # the entries have begun
             break
-    if wide and all(len(cell) <= 20 and not asks(cell) for cell in wide[0][1]):
-        names = [name for name in map(recognise, wide[0][1]) if name]
-        if any(not name.vague for name in names) or len(names) > 1:
-            return wide[0][0]
+    if wide and all(len(cell) <= 20 for cell in wide[0][1]):
+        index, cells = wide[0]
+        names = [name for cell in cells if not _SERIAL.fullmatch(cell) and (name := recognise(cell))]
+        if any(not name.vague for name in names) or (len(names) > 1 and not any(map(asks, cells))):
+            return index
     return None
 
 
@@ -71,6 +72,10 @@ def name_columns(headers: Sequence[str], sample: Sample) -> list[str]:
         fields[max(stand_ins, key=lambda index: len(sample[index]))] = "question"
     if ("question" in fields) != ("answer" in fields):
         _complete(fields, sample)
+    if "question" in fields and "answer" in fields and not any(_roles(headers).values()):  # such as name, description
+        questions, answers = sample[fields.index("question")], sample[fields.index("answer")]
+        if _share(questions, asks) < 0.2 and not _topics(questions, answers):
+            return ["ignore"] * len(headers)
     return fields
 
 
@@ -80,7 +85,7 @@ def _fits(name: Name, cells: Sequence[str]) -> bool:
         return any(cell.startswith(ORIGIN_PREFIX) for cell in cells)
     if name.vague and name.field in _PARSERS:
         return _share(cells, lambda cell: _parses(_PARSERS[name.field], cell)) > 0.5
-    return not name.vague or bool(cells)
+    return not name.vague or _share(cells, _WORDS.search if name.field == "similar" else bool) > 0.5
 
 
 def _parses(parser: Callable[[str], object], cell: str) -> bool:
@@ -123,7 +128,7 @@ def guess_columns(sample: Sample) -> list[str]:
     question = next(index for index in full if asking[index] >= max(asking.values()) / 2)
     others = [index for index in full if index > question] or full[:-1]
     answer = max(others, key=lambda index: fmean(map(len, sample[index])))
-    if asking[question] < 0.2 and not _topics(sample[question], sample[answer], len(full)):
+    if asking[question] < 0.2 and not (len(full) <= 3 and _topics(sample[question], sample[answer])):
         return fields
     fields[question], fields[answer] = "question", "answer"
     for index in range(len(sample)):
@@ -135,7 +140,8 @@ def guess_columns(sample: Sample) -> list[str]:
     return fields
 
 
-def _topics(left: Sequence[str], right: Sequence[str], width: int) -> bool:
+def _topics(left: Sequence[str], right: Sequence[str]) -> bool:
     """Whether two columns with hardly a question in them are still topics and their explanations."""
-    explained = fmean(map(len, right)) >= 10 or (width == 2 and len(left) < 5)
-    return width <= 3 and explained and _share(left, _PHRASE.search) > 0.5 and _share(right, _PHRASE.search) > 0.6
+    if _share(left, _PHRASE.search) <= 0.5 or _share(right, _PHRASE.search) <= 0.6:
+        return False
+    return fmean(map(len, right)) >= 10 or (len(left) < 5 and fmean(map(len, [*left, *right])) > 3)

@@ -1,7 +1,7 @@
-"""The Markdown of answers: CommonMark with tables, less whatever would change plain text that was never meant as markup.
+"""The Markdown of answers: CommonMark with tables, less whatever would change text that was never meant as markup.
 
-Most answers are typed into a spreadsheet. 138****1234, 3*4*5, 亲~~, >5kg, a_b_c, \\\\server and a list that starts at
-3 must show as they were typed, while **注意：**请… must be bold, which CommonMark's rule for punctuation forbids.
+Most answers are typed into a spreadsheet. 138****1234, 3*4*5, 亲~~, >5kg, a_b_c and a list that starts at 3 must show
+as they were typed, while **注意：**请… must be bold, which CommonMark's rule for punctuation forbids.
 """
 
 import re
@@ -15,7 +15,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 _EMPHASES = (
-    ("strong", 2, re.compile(r"(?<![*0-9A-Za-z])\*\*(?![\s*])[^\n]{1,2000}?(?<![\s*])\*\*(?!\*)")),
+    ("strong", 2, re.compile(r"(?<!\*)(?!(?<=\d)\*\*\d)\*\*(?![\s*，。、；）])[^\n]{1,2000}?(?<![\s*])\*\*(?!\*)")),
     ("em", 1, re.compile(r"(?<![^\s(（])\*(?![\s*])[^*\n]{1,2000}?(?<!\s)\*(?![\w*])")),
 )
 _ESCAPED = frozenset("*[]`#|")

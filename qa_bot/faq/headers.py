@@ -40,7 +40,7 @@ _NAMES = {
     "similar": """相似问题 相似问 相似问法 相似问句 扩展问 扩展问题 扩展问法 扩充问 类似问题 类似问法 同义问 同义问法
         同义句 其他问法 其它问法 问法 用户问法 常见问法 similar similars similarquestion similarquestions questions
         alternatequestions alternativequestions alternatives variants variations paraphrases phrasings utterances
-        examples patterns aliases indexes""",
+        examples patterns aliases indexes / index""",
     "counter_examples": """反例问题 反例 反例问 反例问法 负例 排除问法 counterexamples counterexample negativequestions
         negativeexamples negatives""",
     "other_answers": "其他答案 其它答案 备选答案 备用答案 otheranswers",
@@ -61,6 +61,7 @@ _NAMES = {
     "id": "编号 id qnaid qaid faqid qid questionid 问题编号 问题id 知识id 知识编号 docid",
     "all_answers": "是否全部回复 answerstrategy",
     "origin": "导出标记 origin",
+    "ignore": "/ 序号 备注 负责人 更新时间 创建时间 no remark notes",
 }
 
 # A header in no list may still end as one of that kind does.

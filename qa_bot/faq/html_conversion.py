@@ -19,7 +19,7 @@ class _Converter(MarkdownConverter):
 
     def convert_b(self, el: Any, text: str, parent_tags: set[str]) -> str:
         """Italics become bold too: Chinese has none, and a lone * is left to mean itself."""
-        return text if parent_tags.intersection(_BOLD) else re.sub(r"\S(?:.*\S)?", r"**\g<0>**", text)
+        return text if parent_tags.intersection(_BOLD) else re.sub(r"\S(?:.*\S)?", "\2\\g<0>\3", text)
 
     convert_strong = convert_i = convert_em = convert_b
 
@@ -42,7 +42,7 @@ class _Converter(MarkdownConverter):
         return f"![{re.sub(r'[][]', '', el.get('alt') or '')}](<{source}>)" if source else ""
 
     def convert_summary(self, el: Any, text: str, parent_tags: set[str]) -> str:
-        title = " ".join(text.replace("**", "").split()).lstrip("# ")
+        title = " ".join(re.sub("[\2\3]", "", text).split()).lstrip("# ")
         return f"\n\n**{title}**\n\n" if title else ""
 
     convert_dt = convert_summary
@@ -79,4 +79,5 @@ def convert(html: str, page: bool = False) -> str:
         heading_style="atx", bullets="-", escape_asterisks=False, escape_underscores=False, table_infer_header=True
     )
     markdown = converter.convert(_NOT_A_TAG.sub("&lt;", html)).replace("\xa0", " ")
+    markdown = re.sub("[\2\3]", "**", markdown.replace("\3\2", ""))  # adjacent bold runs are one
     return re.sub(r"\n{3,}", "\n\n", "\n".join(line.rstrip() for line in markdown.split("\n"))).strip()

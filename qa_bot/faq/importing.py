@@ -1,6 +1,5 @@
 """Reading a FAQ file: its content, not its name, says which reader it goes to."""
 
-import re
 from collections.abc import Mapping
 from io import BytesIO
 from pathlib import Path
@@ -8,20 +7,15 @@ from pathlib import Path
 from qa_bot.faq.cells import text_of
 from qa_bot.faq.collecting import collect
 from qa_bot.faq.headers import FIELDS
-from qa_bot.faq.limits import MAX_BYTES, MAX_LINES, MAX_UNPACKED_BYTES
-from qa_bot.faq.readers.delimited import delimiter_by_header, delimiter_by_shape, read_delimited
-from qa_bot.faq.readers.nested import TOO_DEEP, parse_json, parse_xml, parse_yaml
-from qa_bot.faq.readers.records import read_records
-from qa_bot.faq.readers.tables import Table, read_tables
+from qa_bot.faq.limits import MAX_BYTES, MAX_UNPACKED_BYTES
+from qa_bot.faq.readers.nested import TOO_DEEP
+from qa_bot.faq.readers.text import decode, read_text
 from qa_bot.faq.reading import FaqError, Findings, Reading
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SUPPORTED = "可以导入 Excel、CSV、Word（.docx）、JSON、YAML、Markdown、网页和文本文件"
 _FOREIGN = {b"%PDF": "PDF", b"{\\rtf": "RTF", b"\x89PNG": "图片", b"\xff\xd8\xff": "图片", b"GIF8": "图片"}
 _FOREIGN |= dict.fromkeys([b"Rar!", b"7z\xbc\xaf", b"\x1f\x8b"], "压缩包")
-_JSON = r'\s*(?:(?://[^\n]*\n|/\*[^*]*\*/)\s*)*+(?:\d+\t)?(?:\{\s*["}/]|\[\s*(?:[\[{/]|\]\s*$|"[^"\n]*"\s*[,\]]))'
-_HTML = r"(?i)<(?:!doctype html|html|body|table|h[1-6]|dl|details|div|p)[\s>]"
-_YAML = r"(?:(?:#[^\n]*|---|%YAML[^\n]*|[ ]*)\n)*+(?:-\s|[^\n:：]{1,100}:(?:\s|$)|[\[{])"
 
 
 def read_faq(source: Path | bytes, name: str = "", columns: Mapping[str, str] | None = None) -> Reading:
@@ -37,7 +31,7 @@ def read_faq(source: Path | bytes, name: str = "", columns: Mapping[str, str] | 
         if data.startswith((_ZIP, _OLE)):
             _read_office(data, findings)
         else:
-            _read_text(_decode(data), name or (source.name if isinstance(source, Path) else ""), findings)
+            read_text(decode(data), name or (source.name if isinstance(source, Path) else ""), findings)
         reading = collect(findings)
     except RecursionError:
         raise FaqError(TOO_DEEP) from None
@@ -48,6 +42,7 @@ def read_faq(source: Path | bytes, name: str = "", columns: Mapping[str, str] | 
 
 def read_rows(source: Path | bytes) -> list[tuple[str, list[str]]]:
     """Return the place and the cells of each filled row of a workbook or a delimited text. Raises FaqError."""
+    from qa_bot.faq.readers.delimited import delimiter_by_shape, read_delimited
     from qa_bot.faq.readers.workbooks import read_workbook
 
     data = _load(source)
@@ -55,8 +50,8 @@ def read_rows(source: Path | bytes) -> list[tuple[str, list[str]]]:
         _unpacked_names(data)
         tables = read_workbook(data, Findings())
     else:
-        text = _decode(data)
-        tables = [read_delimited(text, delimiter_by_shape(text) or "\t")]
+        text = decode(data)
+        tables = [read_delimited(text, delimiter_by_shape(text[:100_000], named=True) or "\t")]
     return [(place, [text_of(cell).strip() for cell in cells]) for table in tables for place, cells in table.rows]
 
 
@@ -92,7 +87,7 @@ def _unpacked_names(data: bytes) -> list[str]:
 
 
 def _read_office(data: bytes, findings: Findings) -> None:
-    from qa_bot.faq.readers.documents import read_document
+    from qa_bot.faq.readers.documents import read_document, read_sheets
     from qa_bot.faq.readers.workbooks import read_workbook
 
     names = _unpacked_names(data)
@@ -105,92 +100,7 @@ def _read_office(data: bytes, findings: Findings) -> None:
     elif not names and "WordDocument".encode("utf-16-le") in data and "Workbook".encode("utf-16-le") not in data:
         raise FaqError("无法导入旧版 Word 文档（.doc）。请用 Word 或 WPS 另存为 .docx 后重新导入。")
     else:
-        _read_sheets(read_workbook(data, findings), findings)
-
-
-def _read_sheets(tables: list[Table], findings: Findings) -> None:
-    """Read tables, some of which may hold running text."""
-    from qa_bot.faq.readers.prose import has_markers, read_prose
-
-    texts = [table.as_lines() for table in tables]
-    read_tables([table for table, lines in zip(tables, texts, strict=True) if lines is None], findings)
-    beside_tables = bool(findings.drafts)
-    for lines in filter(None, texts):
-        if beside_tables and not (has_markers(lines) and len(lines) > 3):
-            findings.skip(f"{lines[0][0]}起", f"像是说明文字，这 {len(lines)} 行都没有导入", lines[0][1])
-        else:
-            read_prose(lines, findings)
-
-
-def _decode(data: bytes) -> str:
-    try:
-        text = data.decode() if b"\0" not in data[:1000] else None  # the usual case, without importing the detector
-    except UnicodeDecodeError:
-        text = None
-    if text is None:
-        from charset_normalizer import from_bytes
-
-        encodings = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp950"]
-        if (match := from_bytes(data, cp_isolation=encodings).best()) is None:
-            raise FaqError("认不出文件的文字编码，或者它不是文本文件。请另存为 UTF-8 编码的 CSV 或 .xlsx 后重新导入。")
-        text = str(match)
-    text = text.lstrip("\ufeff").rstrip("\x1a\0").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    if not text.strip():
-        raise FaqError("文件是空的。请选择含有问题和答案的文件。")
-    if text.count("\n") > MAX_LINES * (5 if re.match(_JSON, text) else 1):
-        raise FaqError.too_large(f"文件超过了 {MAX_LINES:,} 行的上限")
-    return text
-
-
-def _read_text(text: str, name: str, findings: Findings) -> None:
-    if re.match(_JSON, text):
-        read_tables(read_records(parse_json(text, findings), findings), findings)
-        return
-    from qa_bot.faq.readers.documents import read_document
-    from qa_bot.faq.readers.markers import ANSWER
-    from qa_bot.faq.readers.prose import has_markers
-
-    unit = "行"
-    if re.match(r"\s*<[!?a-zA-Z]", text) and not name.endswith(".md"):
-        if not re.search(_HTML, re.sub(r"(?s)<!\[CDATA\[.*?(?:\]\]>|$)", "", text[:100_000])):
-            read_tables(read_records([("", parse_xml(text))], findings), findings)
-            return
-        from qa_bot.faq.html_conversion import convert
-
-        text, unit = convert(text, page=True), "行文字"
-    elif delimiter := delimiter_by_header(text):
-        _read_sheets([read_delimited(text, delimiter)], findings)
-        return
-    lines = [(f"第 {number} {unit}", line.rstrip()) for number, line in enumerate(text.split("\n"), 1)]
-    flush = [line for line in lines[:2000] if not line[1].startswith((" ", "- "))]  # YAML's "answer:" is indented
-    marked = has_markers(flush) or sum(1 for _, line in flush if ANSWER.match(line)) > 1
-    if unit == "行" and not (marked and not re.match(r'[^\n]*[,\t]"', text)) and _read_data(text, name, findings):
-        return
-    read_document(lines, findings)
-
-
-def _read_data(text: str, name: str, findings: Findings) -> bool:
-    """Read the text as YAML or as a table without a header, if it is either."""
-    trial = Findings(findings.choices)
-    if re.match(_YAML, text):
-        try:
-            read_tables(read_records([("", document) for document in parse_yaml(text)], trial), trial)
-        except SyntaxError as error:
-            if name.lower().endswith((".yml", ".yaml")):
-                raise FaqError(error.msg) from error
-    if (
-        (not trial.drafts
-        and not re.search(r"(?m)^(?:#+ |\|)", text[:5000]))
-        or (not trial.drafts
-        and name.lower().endswith("sv"))
-    ):
-        if delimiter := delimiter_by_shape(text):
-            trial = Findings(findings.choices)
-            _read_sheets([read_delimited(text, delimiter)], trial)
-    findings.columns = trial.columns
-    if trial.drafts:
-        findings.drafts, findings.skipped, findings.notes = trial.drafts, trial.skipped, trial.notes
-    return bool(trial.drafts)
+        read_sheets(read_workbook(data, findings), findings)
 
 
 def _why_empty(findings: Findings) -> str:
@@ -198,8 +108,8 @@ def _why_empty(findings: Findings) -> str:
     if findings.drafts or fields >= {"question", "answer"}:
         if not findings.skipped:
             return "文件里只有表头，没有问答。请填写问题和答案后重新导入。"
-        first = findings.skipped[-1]
-        return f"没有可以导入的问答。例如{first.place}（{first.text}）：{first.reason}。请修改后重新导入。"
+        last = findings.skipped[-1]
+        return f"没有找到问答可以导入。例如{last.place}（{last.text}）：{last.reason}。请修改后重新导入。"
     if findings.columns:
         keys = "、".join(list(findings.columns)[:8])
         return f"认不出哪一列是问题、哪一列是答案（现有：{keys}）。请指定这两列，或把表头改成“问题”和“答案”。"

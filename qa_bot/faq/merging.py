@@ -68,7 +68,7 @@ def _match(old: dict[str, Entry], entries: Sequence[Entry], by_id: set[str]) -> 
     for key in (str, fingerprint):
         taken, waiting = set(ids.values()), [entry for entry in entries if entry.id not in ids]
         free: dict[str, list[str]] = {}
-        for entry in reversed(old.values() if waiting else []):
+        for entry in reversed(list(old.values()) if waiting else []):
             if entry.id not in taken:
                 free.setdefault(key(entry.question), []).append(entry.id)
         for entry in waiting if free else []:

@@ -1,41 +1,53 @@
 """Tables from comma- or tab-separated text."""
 
 import csv
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from io import StringIO
 from itertools import islice
+from typing import Any
 
-from qa_bot.faq.cells import asks
+from qa_bot.faq.cells import asks, ends_asking
 from qa_bot.faq.columns import HEADER_ROWS, is_header
+from qa_bot.faq.headers import recognise
 from qa_bot.faq.limits import MAX_BYTES
 from qa_bot.faq.readers.tables import Row, Table
 from qa_bot.faq.reading import FaqError
 
 _DELIMITERS = "\t,;|"
+_MARKDOWN_TABLE = re.compile(r"^\|[ :]*-[-|: ]*$", re.MULTILINE)
+
+
+def _reader(lines: Iterable[str], delimiter: str, spaced: bool, strict: bool = False) -> Any:
+    csv.field_size_limit(MAX_BYTES)
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=spaced, strict=strict)
 
 
 def _top(text: str, delimiter: str, count: int) -> list[list[str]]:
-    csv.field_size_limit(MAX_BYTES)
-    rows = csv.reader(StringIO(text[:500_000]), delimiter=delimiter, skipinitialspace=True)
-    return list(islice(filter(any, rows), count))
+    return list(islice(filter(any, _reader(StringIO(text), delimiter, spaced=True)), count))
 
 
 def delimiter_by_header(text: str) -> str | None:
     """Return the delimiter that makes a header of one of the first rows. Typed by hand, it may be full-width."""
-    for delimiter in _DELIMITERS + "，；":
-        if any(is_header(cells) for cells in _top(text, delimiter, HEADER_ROWS) if not cells[0].startswith("|")):
+    for delimiter in (_DELIMITERS + "，；").replace("|", "" if _MARKDOWN_TABLE.search(text) else "|"):
+        if any(map(is_header, _top(text, delimiter, HEADER_ROWS))):
             return delimiter
     return None
 
 
-def delimiter_by_shape(text: str) -> str | None:
-    """Return the delimiter that parts most rows into the same number of cells. Of equals, a tab is the likeliest."""
+def delimiter_by_shape(text: str, named: bool) -> str | None:
+    """Return the delimiter that parts most rows into the same number of cells. Of equals, a tab is the likeliest.
+
+    Unless the file is `named` as a table, it is none if its questions end their lines, as they do in prose.
+    """
     shares = {}
-    for delimiter in _DELIMITERS:
+    for delimiter in _DELIMITERS if named or not _MARKDOWN_TABLE.search(text) else "":
         rows = _top(text, delimiter, 200)
         widths = Counter(len(cells) for cells in rows if sum(map(bool, cells)) > 1)
-        if widths and widths.total() > len(rows) * (0.3 if delimiter == "\t" else 0.55):
+        ends = [ends_asking(cells[-1]) for cells in rows if any(map(asks, cells)) and not recognise(cells[0])]
+        is_prose = not named and sum(ends) * 2 > len(ends)
+        if widths and not is_prose and widths.total() > len(rows) * (0.3 if delimiter == "\t" else 0.55):
             shares[delimiter] = (max(widths.values()) + widths.total()) / len(rows) + (delimiter == "\t")
     return max(shares, key=shares.__getitem__, default=None)
 
@@ -54,7 +66,8 @@ def read_delimited(text: str, delimiter: str) -> Table:
 
 
 def _quoted_rows(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True, strict=True)
+    spaced = any(f'{delimiter} "' in line for line in lines[:200])
+    reader = _reader((f"{line}\n" for line in lines), delimiter, spaced, strict=True)
     while (start := reader.line_num + 1) <= len(lines):
         try:
             cells = next(reader)

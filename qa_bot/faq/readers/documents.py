@@ -1,12 +1,13 @@
-"""Entries from Markdown or plain text, in which some of the tables may be FAQ tables."""
+"""Files that mix the two forms: a document may hold FAQ tables, and a sheet may hold running text."""
 
 import re
 from collections.abc import Sequence
 from itertools import groupby
 
+from qa_bot.faq.cells import asks
 from qa_bot.faq.columns import is_header
-from qa_bot.faq.readers.outline import Line, section_title
-from qa_bot.faq.readers.prose import read_prose
+from qa_bot.faq.readers.lines import Line, section_title
+from qa_bot.faq.readers.prose import has_markers, read_prose
 from qa_bot.faq.readers.tables import Row, Table, read_tables
 from qa_bot.faq.reading import Findings
 
@@ -46,9 +47,21 @@ def read_document(lines: Sequence[Line], findings: Findings) -> None:
             others.append((table, block))
             prose += [(place, _BREAK.sub(" ", text)) for place, text in block]
     before = len(findings.drafts)
-    read_prose(prose, findings)
+    read_prose(prose, findings, topics=not named)
     if len(findings.drafts) == before:
         named += [table for table, _ in others]
         places = {place for _, block in others for place, _ in block}
         findings.skipped = [remark for remark in findings.skipped if remark.place not in places]
     read_tables(named, findings)
+
+
+def read_sheets(tables: Sequence[Table], findings: Findings) -> None:
+    """Add the entries of sheets. Beside a FAQ table, a sheet of unmarked text is taken for instructions."""
+    texts = [table.as_lines() for table in tables]
+    read_tables([table for table, lines in zip(tables, texts, strict=True) if lines is None], findings)
+    beside_tables = bool(findings.drafts)
+    for lines in filter(None, texts):
+        if beside_tables and not (has_markers(lines) and any(asks(text) for _, text in lines)):
+            findings.skip(f"{lines[0][0]}起", f"像是说明文字，这 {len(lines)} 行都没有导入", lines[0][1])
+        else:
+            read_prose(lines, findings)

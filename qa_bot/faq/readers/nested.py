@@ -90,7 +90,7 @@ def parse_yaml(text: str) -> list[Any]:
                     scalar = "" if not event.style and event.value in ("~", "null") else event.value
                     anchors[event.anchor] = scalar, len(scalar) + 5
                 elif event.anchor not in anchors:
-                    raise yaml.MarkedYAMLError(problem_mark=event.start_mark)
+                    raise yaml.YAMLError
                 stack[-1][1].append(anchors[event.anchor][0])
                 size += anchors[event.anchor][1]
             if len(stack) > MAX_DEPTH:

@@ -1,191 +1,140 @@
 """Which lines of an unmarked text are its questions, judged by their shape: a heading, bold, a number, or a 问号."""
 
 import re
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-from qa_bot.faq.cells import asks
-from qa_bot.faq.readers.markers import ANSWER, INLINE_ANSWER, SECTION
-
-Line = tuple[str, str]  # its place, and its text
+from qa_bot.faq.cells import CHINESE, asks, ends_asking
+from qa_bot.faq.readers.lines import BOLD, HEADING, Line, Start
+from qa_bot.faq.readers.markers import ANSWER, INLINE_ANSWER
 
 _NUMBERINGS = {
     "一、": r"[一二三四五六七八九十百]{1,5}[、.．]|第[一二三四五六七八九十百\d]{1,5}(?:部分|[条问题章])[、.．:： ]?",
-    "1.1": r"\d{1,3}(?:\.\d{1,3})+[、.． ]",
-    "1.": r"\d{1,6}[.．](?!\d)|\d{1,6}[.．](?=\d{3})",
-    "1、": r"\d{1,6}[、:：](?!\d\d\D)",
+    "1.1": r"\d{1,3}(?:\.\d{1,3}){1,3}[、.． ]",
+    "1.": r"\d{1,6}[.．](?:(?!\d)|(?=\d{3}))",
+    "1、": r"\d{1,6}(?:、|[:：](?!\d))",
     "(一)": r"[(（][一二三四五六七八九十]{1,3}[)）]",
     "(1)": r"[(（\[【]?\d{1,6}[)）\]】]|[①-⑳]",
     "•": r"[-*] |[•·●■◆▶★]",
 }
 _NUMBER = re.compile("|".join(f"({pattern})" for pattern in _NUMBERINGS.values()))
-_SHAPES = list(_NUMBERINGS)
-_HEADING = re.compile(r"(#{1,6})\s+(.*)")
-_BOLD = re.compile(r"\*\*([^*]+)\*\*[:：?？]?")
-_ASKED_AND_ANSWERED = re.compile(r"([^?？。]{2,100}[?？])[\s:：—-]*(\S.*)")
+_ALIKE = {"1.": "1、", "1、": "1."}
+_ASKED_AND_ANSWERED = re.compile(r"([^?？。]{2,100}[?？])(?:\*\*)?+[\s:：—-]*+([^”\"）)\]*].*)")
+_BARE, _ONE_LINE = "?", "?…"  # shapes: a question and nothing else; a question with its answer after it
 
 
 class _Head(NamedTuple):
     """A line that may start an entry."""
 
-    index: int
-    shape: str
+    line: int
+    shape: str  # such as "##", "**", "1." or "**1."
     title: str
-    rest: str  # an answer on the same line
+    rest: str
     number: int
 
 
-def section_title(text: str) -> str:
-    """Return the title of a line that looks like a section's heading and not like a question."""
-    text = text.strip()
-    if len(text) > 40 or asks(text):
-        return ""
-    if heading := _HEADING.fullmatch(text) or _BOLD.fullmatch(text):
-        text = heading.groups()[-1].strip("*")
-    section = SECTION.match(text)
-    return section["title"] if section else text if heading else ""
-
-
-def _head(index: int, text: str) -> _Head | None:
+def _head(line: int, text: str) -> _Head | None:
     shape, title, rest, value = "", text.strip(), "", 0
-    if heading := _HEADING.fullmatch(title):
+    if heading := HEADING.fullmatch(title):
         shape, title = heading[1], heading[2].rstrip(" #").strip("*")
-    elif _BOLD.fullmatch(title):
+    elif BOLD.fullmatch(title):
         shape, title = "**", title.replace("**", "")
     if number := _NUMBER.match(title):
-        shape = shape if heading else shape + _SHAPES[(number.lastindex or 1) - 1]
-        value, title = int("".join(re.findall(r"\d+", number[0])[-1:]) or 0), title[number.end() :].strip()
+        shape += "" if heading else list(_NUMBERINGS)[(number.lastindex or 1) - 1]
+        value, title = int(["0", *re.findall(r"\d+", number[0])][-1]), title[number.end() :].strip()
     if inline := INLINE_ANSWER.search(title):
         title, rest = title[: inline.start()].strip(), title[inline.start() :]
-    elif (
-        not heading
-        and (both := _ASKED_AND_ANSWERED.fullmatch(title))
-        and not _ends_asking(title)
-        and both[2].strip('*”"）)')
-    ):
-        shape, title, rest = shape + "?…", both[1], both[2].removeprefix("**")
+    elif not heading and not ends_asking(title) and (both := _ASKED_AND_ANSWERED.fullmatch(title)):
+        shape, title, rest = shape + _ONE_LINE, both[1], both[2]
     if not shape and (
-        _ends_asking(title) or (len(title) <= 30 and asks(title) and not re.search("[，。！,.!]", title))
+        ends_asking(title) or (len(title) <= 30 and asks(title) and not re.search("[，。！,.!：:]", title))
     ):
-        shape = "?"
-    return _Head(index, shape, title, rest, value) if shape and 0 < len(title) <= 200 else None
+        shape = _BARE
+    return _Head(line, shape, title, rest, value) if shape and 0 < len(title) <= 200 and "\n" not in title else None
 
 
-def _ends_asking(text: str) -> bool:
-    return text.rstrip("*").endswith(("?", "？"))
+class _Outline:
+    """A text's lines, grouped by shape."""
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        filled = [index for index, (_, text) in enumerate(lines) if text.strip()]
+        self.length = len(filled)
+        self.following = dict(pairwise(filled))
+        self.shapes: dict[str, list[_Head]] = defaultdict(list)
+        answers = {index for index in filled if ANSWER.match(lines[index][1])}
+        for index in filled:
+            if index not in answers and not lines[index][1].startswith("|") and (head := _head(index, lines[index][1])):
+                self.shapes[head.shape].append(head)
+        # The line before an answer's mark is a question, whatever it looks like.
+        self.marked = {index for index, after in self.following.items() if after in answers} - answers
+
+    def asked(self, head: _Head) -> bool:
+        return head.line in self.marked or bool(head.rest) or asks(head.title)
+
+    def higher(self, shape: str) -> list[_Head]:
+        """The headings above this shape's level."""
+        levels = range(1, len(shape)) if shape.startswith("#") else ()
+        return [head for level in levels for head in self.shapes.get("#" * level, [])]
+
+    def answered(self, heads: Sequence[_Head], others: Sequence[_Head]) -> list[_Head]:
+        """Those of the heads that have some text before the next one of either list."""
+        starts = {head.line for head in [*heads, *others]}
+        return [head for head in heads if head.rest or self.following.get(head.line, head.line) not in starts]
+
+    def merit(self, shape: str) -> float:
+        """How many entries a shape gives. One that asks counts for more, and so does a more deliberate shape."""
+        unasked = 0.2 if shape[0] in "#*一" else 0.05
+        weight = 3 if shape[0] == "#" else 1.5 if _BARE not in shape else 0.6 if shape.endswith(_BARE) else 0.5
+        heads = self.answered(self.shapes[shape], self.higher(shape))
+        return weight * sum(1 if self.asked(head) else unasked for head in heads)
+
+    def questions(self) -> list[_Head]:
+        """The lines of the best shape, and the odd ones out: numbered otherwise, answered in line, or a level up."""
+        best = max(self.shapes, key=self.merit, default=_BARE)
+        heads = self.without_steps(self.shapes[best])
+        alike = {_ALIKE.get(best), best.removesuffix(_ONE_LINE) or _BARE, best + _ONE_LINE} - {best}
+        heads += [head for shape in alike for head in self.shapes.get(shape or "", []) if ends_asking(head.title)]
+        return heads + [head for head in self.answered(self.higher(best), heads) if self.asked(head)]
+
+    def without_steps(self, heads: Sequence[_Head]) -> list[_Head]:
+        """Leave out the steps inside answers, which may be numbered just as the questions are."""
+        kept: list[_Head] = []
+        step = 0
+        for head in heads:
+            out_of_turn = bool(kept) and (head.number == step + 1 or head.number != kept[-1].number + 1)
+            plainly_asks = head.line in self.marked or ends_asking(head.title)
+            plainly_asks = plainly_asks or (asks(head.title) and not re.search("[，。；]", head.title))
+            if head.number and head.shape[0] not in "#*" and out_of_turn and not plainly_asks:
+                step = head.number
+            else:
+                kept.append(head)
+                step = 0
+        return kept
+
+    def is_faq(self, heads: Sequence[_Head], topics: bool) -> bool:
+        """Tell a FAQ from an article that has a heading, a list or a question here and there."""
+        if all(head.shape.startswith(_BARE) for head in heads):
+            return len(heads) * 12 >= self.length
+        if sum(map(self.asked, heads)) >= len(heads) * 0.3:
+            return True
+        titles = [
+            head for head in heads if len(head.title) <= 30 and "。" not in head.title and CHINESE.search(head.title)
+        ]
+        return topics and len(heads) > 1 and len(self.answered(titles, heads)) >= len(heads) * 0.8
 
 
-def find_questions(lines: Sequence[Line]) -> tuple[dict[int, tuple[str, str]], dict[int, str]]:
-    """Return, by line, the questions (each with any answer on its line) and the titles of the sections."""
-    shapes: dict[str, list[_Head]] = defaultdict(list)
-    filled, fenced = [], False
-    for index, (_, text) in enumerate(lines):
-        fenced ^= text.lstrip().startswith("```")
-        if text.strip():
-            filled.append(index)
-            if not fenced and (head := _head(index, text)):
-                shapes[head.shape].append(head)
-    following = dict(zip(filled, filled[1:], strict=False))
-    # The line before an answer's mark is a question, whatever it looks like.
-    marked = {index for index, after in following.items() if ANSWER.match(lines[after][1])}
-    marked -= {index for index in marked if ANSWER.match(lines[index][1])}
-
-    def asked(head: _Head) -> bool:
-        return head.index in marked or bool(head.rest) or asks(head.title)
-
-    def merit(shape: str) -> float:
-        """How many entries this shape would give; one that asks counts for more, as does a heading."""
-        heads = shapes[shape]
-        starts = {head.index for head in heads} | {
-            head.index for other in _above(shape, shapes) for head in shapes[other]
-        }
-        answered = [head for head in heads if head.rest or following.get(head.index, head.index) not in starts]
-        plain = 0.2 if shape[0] in "#*一" else 0.05
-        weight = 3 if shape[0] == "#" else 0.6 if "?" in shape else 1.5
-        return weight * sum(1 if asked(head) else plain for head in answered)
-
-    best = max(shapes, key=merit, default="")
-    heads = _in_sequence(shapes.get(best, []), marked) if best[-1:] in (".", "、", ")") else shapes.get(best, [])
-    # A list of questions has its odd ones out: one answered on its own line, one numbered with another mark.
-    kin = {best + "?…", best.removesuffix("?…"), {"1.": "1、", "1、": "1."}.get(best, best)} - {best}
-    heads = heads + [head for shape in kin for head in shapes.get(shape, []) if _ends_asking(head.title)]
-    heads += [
-        head
-        for shape in _above(best, shapes)
-        for head in shapes[shape]
-        if asked(head) and _has_body(head, following, heads)
-    ]
-    if not _is_faq(heads, sum(map(asked, heads)), len(filled)):
-        heads = []
-    questions = {head.index: (head.title, head.rest) for head in heads}
-    for index in marked - questions.keys():
-        head = _head(index, lines[index][1])
-        if len(marked) > len(heads) / 2:
-            questions[index] = (head.title if head else lines[index][1], "")
-    return questions, _sections(lines, filled, questions, best)
-
-
-def _above(shape: str, shapes: dict[str, list[_Head]]) -> list[str]:
-    """The headings of a higher level than this shape's."""
-    return [other for other in shapes if other[0] == "#" == shape[:1] and len(other) < len(shape)]
-
-
-def _has_body(head: _Head, following: dict[int, int], heads: Sequence[_Head]) -> bool:
-    after = following.get(head.index)
-    position = bisect_left(heads, after or 0, key=lambda other: other.index)
-    return after is not None and (position == len(heads) or heads[position].index != after)
-
-
-def _in_sequence(heads: Sequence[_Head], marked: set[int]) -> list[_Head]:
-    """Leave out the steps inside answers, which may be numbered just as the questions are."""
-    kept: list[_Head] = []
-    step = 0
-    for head in heads:
-        is_step = bool(kept) and (head.number == step + 1 or head.number != kept[-1].number + 1) and head.number > 0
-        if (
-            head.index in marked
-            or _ends_asking(head.title)
-            or not is_step
-            or (asks(head.title) and "。" not in head.title)
-        ):
-            kept.append(head)
-            step = 0
-        else:
-            step = head.number
-    return kept
-
-
-def _is_faq(heads: Sequence[_Head], asked: int, lines: int) -> bool:
-    """Tell a FAQ from an article that has a heading, a list or a question here and there."""
-    if not heads:
-        return False
-    if "?" in heads[0].shape[:1]:
-        return len(heads) * 8 >= lines
-    titles = len(heads) > 1 and all(len(head.title) <= 30 and "。" not in head.title for head in heads)
-    return asked >= len(heads) * 0.3 or (titles and lines >= 2 * len(heads))
-
-
-def _sections(
-    lines: Sequence[Line], filled: Sequence[int], questions: dict[int, tuple[str, str]], shape: str
-) -> dict[int, str]:
-    """Headings above the questions' level, and heading-like lines right before a question, name categories."""
-    sections = {}
-    for position, index in enumerate(filled[:-1]):
-        text = lines[index][1].strip()
-        if index in questions or not (title := section_title(text)):
-            continue
-        level = len(text) - len(text.lstrip("#"))
-        before = filled[position - 1] if position else None
-        answer_so_far = before in questions and not questions[before or 0][1]
-        if level and (shape[:1] != "#" or level < len(shape)) and not answer_so_far:
-            sections[index] = title
-        elif not level and shape[:1] != "#" and filled[position + 1] in questions and not answer_so_far:
-            if before is None or before != index - 1 or not section_title(lines[before][1]):
-                sections[index] = title
-    # One heading over the whole text is its title, not a category.
-    if sections and (first := next(iter(sections))) == filled[0] and lines[first][1].startswith("# "):
-        if not any(lines[index][1].startswith("# ") for index in sections if index != first):
-            sections[first] = ""
-    return sections
+def find_questions(lines: Sequence[Line], topics: bool) -> dict[int, Start]:
+    """Return the questions, by line. With `topics`, titles such as 营业时间 will do even if none of them asks."""
+    outline = _Outline(lines)
+    heads = outline.questions()
+    starts = {
+        head.line: Start(head.title, head.rest, head.shape.count("#") or 7, head.shape == _BARE)
+        for head in (heads if outline.is_faq(heads, topics) else [])
+    }
+    if len(outline.marked) > max(len(starts) / 2, 1):
+        for index in outline.marked - {outline.following.get(line) for line in starts} - starts.keys():
+            head = _head(index, lines[index][1])
+            starts[index] = Start(head.title if head else lines[index][1])
+    return starts

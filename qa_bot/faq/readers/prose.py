@@ -3,176 +3,118 @@
 import re
 from collections.abc import Sequence
 
-from qa_bot.faq.cells import asks, split_list
-from qa_bot.faq.readers.markers import ANSWER, CATEGORY, DOTTED_ANSWER, INLINE_ANSWER, QUESTION, SIMILAR
-from qa_bot.faq.readers.outline import Line, find_questions, section_title
+from qa_bot.faq.cells import ends_asking, split_list
+from qa_bot.faq.readers.lines import Line, Start, find_sections, fold
+from qa_bot.faq.readers.markers import ANSWER, CATEGORY, INLINE_ANSWER, QUESTION, SIMILAR, after
+from qa_bot.faq.readers.outline import find_questions
 from qa_bot.faq.reading import Draft, Findings
 
-_FILLER = re.compile(r"\s*(?:[-=*_—]{3,}\s*)?")
+_FILLER = re.compile(r"\s*+(?:[-=*_—]{3,}\s*)?")
 
 
-class _Writer:
+def has_markers(lines: Sequence[Line]) -> bool:
+    """Whether the questions start with 问： or the like, rather than a stray line or two."""
+    marked = sum(1 for _, text in lines if QUESTION.match(text))
+    return marked * 3 > sum(1 for _, text in lines if ends_asking(text) and not QUESTION.match(text))
+
+
+def read_prose(lines: Sequence[Line], findings: Findings, topics: bool = True) -> None:
+    """Add the entries of a text. Without `topics`, headings count only if they ask."""
+    lines = fold(lines)
+    if any(re.match(r"#+ ?\?", text) for _, text in lines):
+        _read_qna(lines, findings)
+        return
+    starts = _marked_questions(lines) if has_markers(lines) else find_questions(lines, topics)
+    sections = find_sections(lines, starts)
+    has_comments = any(text.startswith("【问题】") for _, text in lines)
+    reader = _Reader(findings, answers_marked=sum(1 for _, text in lines if ANSWER.match(text)) >= 0.8 * len(starts))
+    for index, (place, text) in enumerate(lines):
+        if start := starts.get(index):
+            reader.question(place, start, joins=start.shares and index - 1 in starts and not starts[index - 1].rest)
+        elif index in sections:
+            reader.section(sections[index])
+        elif has_comments and re.match(r"#(?![# ])", text):
+            findings.skip(place, "以 # 开头的注释", text)
+        else:
+            reader.text(place, text)
+    reader.finish()
+
+
+def _marked_questions(lines: Sequence[Line]) -> dict[int, Start]:
+    starts = {}
+    for index, (_, text) in enumerate(lines):
+        if marker := QUESTION.match(text):
+            question, rest = after(marker), ""
+            if inline := INLINE_ANSWER.search(question):
+                question, rest = question[: inline.start()].rstrip(",， \t"), question[inline.start() :]
+            # Questions on adjacent lines share an answer, unless they are numbered as entries of their own.
+            starts[index] = Start(question, rest, marker[0].count("#") or 7, not re.search(r"\d", marker[0]))
+    return starts
+
+
+class _Reader:
     """Gathers lines into the entry in hand."""
 
-    def __init__(self, findings: Findings) -> None:
-        self.findings = findings
+    def __init__(self, findings: Findings, answers_marked: bool = False) -> None:
+        self.findings, self.answers_marked = findings, answers_marked
         self.category = ""
         self.draft: Draft | None = None
-        self.body: list[Line] = []
+        self.body: list[str] = []
+        self.answering = False  # whether the answer's mark has been passed
 
-    def question(self, place: str, text: str) -> None:
-        self.finish()
-        self.draft = Draft(place, [text.strip().strip("*")], category=self.category)
-        self.findings.drafts.append(self.draft)
+    def question(self, place: str, start: Start, joins: bool = False) -> None:
+        if not (joins and self.draft):
+            self.finish()
+            self.draft = Draft(place, category=self.category)
+            self.findings.drafts.append(self.draft)
+        self.draft.wordings.append(start.question.strip().strip("*"))
+        self.text(place, start.rest)
 
     def section(self, title: str) -> None:
         self.finish()
         self.category = title
 
     def text(self, place: str, text: str) -> None:
-        if self.draft and (self.body or text.strip()):
-            self.body.append((place, text))
-        elif not _FILLER.fullmatch(text):
-            self.findings.skip(place, "不属于任何问题的文字", text)
-
-    def take_heading(self) -> None:
-        """Before a question: a heading that ends the text so far belongs to what follows."""
-        self._trim()
-        if len(self.body) > 1 and (title := section_title(self.body[-1][1])):
-            if not any(section_title(text) and text[:1] == "#" for _, text in self.body[:-1]) and _stands_alone(
-                self.body
-            ):
-                self.body.pop()
-                self.section(title)
-
-    def _trim(self) -> None:
-        while self.body and _FILLER.fullmatch(self.body[-1][1]):
-            self.body.pop()
+        draft = self.draft
+        if marker := CATEGORY.match(text):  # it heads the entries, or it is one of each entry's own lines
+            if draft and not self.category:
+                draft.category = after(marker)
+            else:
+                self.section(after(marker))
+        elif draft is None:
+            if not _FILLER.fullmatch(text):
+                self.findings.skip(place, "不属于任何问题的文字", text)
+        elif marker := SIMILAR.match(text):
+            draft.wordings += split_list(after(marker))
+        elif not self.answering and (marker := ANSWER.match(text)) and (self.answers_marked or not self.body):
+            draft.wordings[-1] = " ".join([draft.wordings[-1], *self.body])  # a question of several lines
+            self.body, self.answering = [after(marker)], True
+        elif self.body or not _FILLER.fullmatch(text):
+            self.body.append(text)
 
     def finish(self) -> None:
-        self._trim()
+        while self.body and _FILLER.fullmatch(self.body[-1]):
+            self.body.pop()
         if self.draft and self.body:
-            self.draft.answers.append("\n".join(text for _, text in self.body))
-        self.draft, self.body = None, []
+            self.draft.answers.append("\n".join(self.body))
+        self.draft, self.body, self.answering = None, [], False
 
 
-def _stands_alone(body: Sequence[Line]) -> bool:
-    """Whether the last line is a heading, rather than the last of an answer's 一、 二、 三、"""
-    return not body[-2][1].strip() or not any(
-        re.match(r"\s*[一二三四五六七八九十]、|【", text) for _, text in body[:-1]
-    )
-
-
-def has_markers(lines: Sequence[Line]) -> bool:
-    """Whether lines start with 问： or the like."""
-    questions = sum(1 for _, text in lines if QUESTION.match(text))
-    return questions > 1 or (questions == 1 and sum(asks(text) for _, text in lines) < 4)
-
-
-def read_prose(lines: Sequence[Line], findings: Findings) -> None:
-    """Add the entries of a text."""
-    writer = _Writer(findings)
-    if any(re.match(r"#+ ?\?", text) for _, text in lines):
-        _read_qna(lines, writer)
-    elif has_markers(lines):
-        _read_marked(lines, writer)
-    else:
-        _read_outline(lines, writer)
-    writer.finish()
-
-
-def _after(marker: re.Match[str]) -> str:
-    """Return the rest of a line, less the end of any bold that began in the marker."""
-    rest = marker.string[marker.end() :]
-    return (rest.replace("**", "", 1) if marker[0].count("**") % 2 else rest).strip()
-
-
-def _read_marked(lines: Sequence[Line], writer: _Writer) -> None:
-    has_comments = any(text.startswith("【问题】") for _, text in lines)
-    answers_marked = any(ANSWER.match(text) for _, text in lines)
-    dotted = answered = False
-    for place, text in lines:
-        draft = writer.draft
-        if marker := QUESTION.match(text):
-            dotted, question, answer = marker[0][-1] in ".、．", _after(marker), None
-            if inline := INLINE_ANSWER.search(question):
-                question, answer = question[: inline.start()].rstrip(",， \t"), _after(inline)
-            # Questions on adjacent lines share an answer, unless they are numbered as entries of their own.
-            if draft and not writer.body and not answered and not re.search(r"\d", marker[0]) and answer is None:
-                draft.wordings.append(question)
-            else:
-                writer.take_heading()
-                writer.question(place, question)
-            answered = answer is not None
-            writer.text(place, answer or "")
-        elif has_comments and text.startswith("#") and not text.startswith(("# ", "##")):
-            writer.findings.skip(place, "以 # 开头的注释", text)
-        elif draft and (marker := ANSWER.match(text) or (DOTTED_ANSWER.match(text) if dotted else None)):
-            if not answered and answers_marked:  # what stood before the answer's mark was the rest of the question
-                draft.wordings[-1] += " ".join(["", *(line for _, line in writer.body)])
-                writer.body.clear()
-            writer.text(place, text if answered and marker[0].strip()[0] in "Aa" else _after(marker))
-            answered = True
-        elif not _read_label(place, text, writer):
-            answered = answered or (not text.strip() and not writer.body and not answers_marked)
-            writer.text(place, text)
-
-
-def _read_label(place: str, text: str, writer: _Writer) -> bool:
-    """Read a line that gives similar questions or a category."""
-    if writer.draft and (marker := SIMILAR.match(text)):
-        writer.draft.wordings += split_list(_after(marker))
-    elif marker := CATEGORY.match(text):
-        if writer.draft and not writer.category and not (writer.body and not writer.body[-1][1].strip()):
-            writer.draft.category = _after(marker)
-        else:
-            writer.section(_after(marker))
-    elif not writer.draft and (title := section_title(text)) and not text.startswith("# "):
-        writer.section(title)
-    else:
-        return False
-    return True
-
-
-def _read_outline(lines: Sequence[Line], writer: _Writer) -> None:
-    questions, sections = find_questions(lines)
-    for index, (place, text) in enumerate(lines):
-        if index in questions:
-            question, answer = questions[index]
-            writer.question(place, question)
-            writer.text(place, _after(marker) if (marker := ANSWER.match(answer)) else answer)
-        elif index in sections:
-            writer.section(sections[index])
-        elif writer.draft and not writer.body and (marker := ANSWER.match(text)):
-            writer.text(place, _after(marker))
-        elif not (writer.draft and _read_label(place, text, writer)):
-            writer.text(place, text)
-
-
-def _read_qna(lines: Sequence[Line], writer: _Writer) -> None:
+def _read_qna(lines: Sequence[Line], findings: Findings) -> None:
     """The .qna form: `# ? question`, `- similar question`, `**Filters:**`, then the answer between fences."""
-    fenced, listing = False, "similar"
+    draft, listing = None, ""
     for place, text in lines:
-        bare, draft = text.strip(), writer.draft
-        if bare.startswith("```"):
-            fenced = not fenced
-        elif fenced:
-            writer.text(place, text)
-        elif marker := QUESTION.match(bare):
-            writer.question(place, _after(marker))
-            listing = "similar"
-        elif bare.lower() in ("**filters:**", "**prompts:**"):
-            listing = bare.lower().strip("*:")
-        elif draft and bare.startswith("- ") and (listing != "similar" or not writer.body):
-            _read_qna_item(draft, listing, bare[2:])
-        elif not bare.startswith(">"):
-            writer.text(place, text)
-
-
-def _read_qna_item(draft: Draft, listing: str, item: str) -> None:
-    if listing == "similar":
-        draft.wordings.append(item)
-    elif prompt := re.search(r"\]\(#\??([^)]+)\)", item):
-        draft.related.append(prompt[1].replace("-", " "))
-    elif category := re.match(r"(?:category|分类) ?=(.*)", item, re.IGNORECASE):
-        draft.category = category[1]
+        text = text.strip()
+        if marker := QUESTION.match(text):
+            findings.drafts.append(draft := Draft(place, [after(marker)]))
+            listing = ""
+        elif draft and text.startswith("```"):
+            draft.answers.append(re.sub(r"^```(?:\w*\n)?|```$", "", text))
+        elif text.lower() in ("**filters:**", "**prompts:**"):
+            listing = text
+        elif draft and text.startswith("- "):
+            draft.wordings += [] if listing else [text[2:]]
+            draft.related += [name.replace("-", " ") for name in re.findall(r"\]\(#\?([^)]+)\)", text)]
+            draft.category += "".join(re.findall(r"(?i)^- (?:category|分类) ?=(.*)", text))
+        elif text and not text.startswith(">"):
+            findings.skip(place, "不属于任何问题的文字", text)

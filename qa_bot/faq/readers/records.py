@@ -1,6 +1,7 @@
 """Tables from nested records: the lists and objects of JSON, YAML and XML."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any
@@ -13,30 +14,48 @@ from qa_bot.faq.readers.tables import Row, Table
 from qa_bot.faq.readers.values import texts
 from qa_bot.faq.reading import FaqError, Findings
 
-_WRAPPERS = frozenset(
-    """data items item list rows row records result results entries entry faq faqs qa qas qna qnas qnalist qapairs pairs
-    questions qnadocuments mainentity intents nlu conversations assets content children root categories category
-    问答 问答对 常见问题 问题列表 数据 列表 知识库""".split()  # noqa: SIM905
+Record = dict[str, Any]
+
+_WRAPPER = re.compile(
+    r"(?i)\w*(data|items?|list|rows?|records?|results?|entries|faqs?|qn?as?|pairs|questions|documents|entity|intents)"
+    r"|nlu|content|children|root|categor(y|ies)|\d+|问答对?|常见问题|数据|\w*列表|知识库"
 )
-_TITLES = ("category", "categories", "分类", "类别", "name", "title", "名称", "标题", "section", "topic")
+_TITLES = ("category", "分类", "类别", "name", "title", "名称", "标题", "section", "topic")
 _SPEAKERS = {"user": "question", "human": "question", "assistant": "answer", "gpt": "answer", "bot": "answer"}
+_PAIR = frozenset(["question", "answer"])
 
 
-@lru_cache(maxsize=1024)
 def _field(key: str) -> str:
     """The field that a key names. A key may also be a whole question, which names none."""
     name = recognise(key) if len(key) <= 40 else None
     return {"similar": "question"}.get(name.field, name.field) if name else ""
 
 
-def _has_records(value: Any) -> bool:
-    """Whether a value holds entries of its own, so that the object around it is a section."""
+@lru_cache(maxsize=256)
+def _fields(*keys: str) -> frozenset[str]:
+    return frozenset(map(_field, keys))
+
+
+def _holds_entries(value: Any) -> bool:
     first = value[0] if isinstance(value, list) and value else value
-    return isinstance(first, dict) and {"question", "answer"} <= set(map(_field, first))
+    return isinstance(first, dict) and _fields(*first) >= _PAIR
 
 
 def _is_flat(value: Any) -> bool:
-    return not isinstance(value, dict | list) or (isinstance(value, list) and all(isinstance(v, str) for v in value))
+    return not any(isinstance(item, dict | list) for item in (value if isinstance(value, list) else [value]))
+
+
+def _path(*parts: str) -> str:
+    return "/".join(filter(None, parts))
+
+
+def _by_column(value: Record) -> list[Record]:
+    """Return the rows of an object of columns, as a data frame is saved; none if it is anything else."""
+    columns = {key: list(item.values()) if isinstance(item, dict) else item for key, item in value.items()}
+    lengths = {len(column) if isinstance(column, list) else 0 for column in columns.values()}
+    if len(lengths) > 1 or min(lengths) < 2:
+        return []
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
 
 class _Walk:
@@ -44,63 +63,59 @@ class _Walk:
 
     def __init__(self, findings: Findings) -> None:
         self.findings = findings
-        self.records: list[tuple[str, dict[str, Any]]] = []
+        self.records: list[tuple[str, Record]] = []
+        self.strays: list[tuple[str, Record]] = []  # objects in a list, with keys that are not known
         self.lists: list[Row] = []  # [question, answer], perhaps under a header
-        self.keyed: list[tuple[str, dict[str, Any]]] = []  # question: answer
-        self.strays: list[tuple[str, dict[str, Any]]] = []  # objects in a list, with keys that are not known
-        self.responses: dict[str, Any] = {}  # Rasa keeps the answers apart, by intent
+        self.keyed: list[Row] = []  # category, key and value of {question: answer}
 
-    def visit(self, value: Any, place: str, category: str = "", depth: int = 0, listed: bool = True) -> None:
+    def visit(self, value: Any, place: str, category: str = "", depth: int = 0, listed: bool = False) -> None:
         if depth > MAX_DEPTH:
             raise FaqError(TOO_DEEP)
         if isinstance(value, dict):
             self._object(value, place, category, depth, listed)
-        elif not _is_flat(value) and not all(isinstance(cell, str | bool | None) for cell in value):
+        elif not _is_flat(value):
             if len(value) > MAX_LINES:
                 raise FaqError.too_large(f"文件里的记录超过了 {MAX_LINES:,} 条")
             for number, item in enumerate(value, 1):
-                self.visit(item, f"{place}第 {number} 条", category, depth + 1)
+                self.visit(item, f"{place}第 {number} 条", category, depth + 1, listed=True)
         elif isinstance(value, list) and any(value):
-            self.lists.append((place, ["".join(texts(cell)) for cell in value]))
+            self.lists.append((place or "第 1 条", ["".join(texts(cell)) for cell in value]))
         elif value:
             self.findings.skip(place, "不是一条问答", str(value))
 
-    def _object(self, value: dict[str, Any], place: str, category: str, depth: int, listed: bool) -> None:
-        fields = {
-            _field(key): item for key, item in value.items() if not _has_records(item) or _field(key) == "related"
-        }
-        nests = any(_has_records(item) and _field(key) != "related" for key, item in value.items())
-        if ("nlu" in value and isinstance(value.get("responses"), dict)) or set(value) <= {"version", "responses"}:
-            self.responses |= value["responses"] if isinstance(value.get("responses"), dict) else {}
-            self.visit(value.get("nlu"), place, category, depth + 1)
-        elif "question" in fields and ("answer" in fields or "examples" in value) and not nests:
-            self._record(value, place, category)
-        elif isinstance(turns := value.get("messages", value.get("conversations")), list) and not nests:
-            self._dialogue(turns, place, "/".join(texts(value.get("categories"))))
-        elif listed and depth + bool(place) and all(map(_is_flat, value.values())) and not any(map(asks, value)):
+    def _object(self, value: Record, place: str, category: str, depth: int, listed: bool) -> None:
+        turns = value.get("messages", value.get("conversations"))
+        if any(
+            _holds_entries(item) and _field(key) != "related" for key, item in value.items() if type(item) is not str
+        ):
+            self._section(value, place, category, depth)
+        elif _fields(*value) >= _PAIR:
+            is_table = (depth == 0 and not listed) or isinstance(next(iter(value.values())), Repeated)
+            rows = _by_column(value) if is_table else []
+            for number, row in enumerate(rows or [value], 1):
+                self._record(row, f"{place}第 {number} 条" if rows else place, category)
+        elif isinstance(value.get("nlu"), list):
+            self._intents(value["nlu"], value.get("responses"), place)
+        elif isinstance(turns, list):
+            self._dialogue(turns, place, _path(*texts(value.get("categories"))))
+        elif listed and all(map(_is_flat, value.values())) and not any(map(asks, value)):
             self.strays.append((place, value))
         else:
             self._section(value, place, category, depth)
 
-    def _record(self, value: dict[str, Any], place: str, category: str) -> None:
-        questions, answers = (value.get(key) for key in ("question", "answer"))
-        if isinstance(questions, dict) and isinstance(answers, dict) and "0" in questions:  # a data frame, by column
-            value = {key: list(column.values()) for key, column in value.items() if isinstance(column, dict)}
-        columns = [item for key, item in value.items() if _field(key) and not key.endswith("s")]
-        if (
-            (not place or isinstance(questions, Repeated))
-            and len(columns) > 1
-            and all(isinstance(c, list) for c in value.values())
-        ):
-            if len({len(column) for column in value.values()}) == 1:
-                for number, row in enumerate(zip(*value.values(), strict=True), 1):
-                    self.records.append((f"{place}第 {number} 条", dict(zip(value, row, strict=True))))
-                return
-        if isinstance(examples := value.get("examples"), str):
-            value = value | {"examples": [line.strip().removeprefix("- ") for line in examples.split("\n")]}
-        if category and "category" not in map(_field, value):
-            value = value | {"分类": category}
-        self.records.append((place or "第 1 条", value))
+    def _record(self, value: Record, place: str, category: str) -> None:
+        inherits = category and "category" not in _fields(*value)
+        self.records.append((place or "第 1 条", value | {"分类": category} if inherits else value))
+
+    def _intents(self, intents: list[Any], responses: Any, place: str) -> None:
+        """Read Rasa's intents, whose responses stand apart and whose examples mark [entities](kind)."""
+        for number, intent in enumerate(intents, 1):
+            if isinstance(intent, dict) and "intent" in intent:
+                examples = re.sub(
+                    r"(?m)^- |\[([^][]*)\](?:\([^()]*\)|\{[^{}]*\})", r"\1", "\n".join(texts(intent.get("examples")))
+                )
+                response = responses.get(f"utter_{intent['intent']}") if isinstance(responses, dict) else None
+                self._record({"examples": examples.split("\n"), "responses": response}, f"{place}第 {number} 条", "")
 
     def _dialogue(self, turns: list[Any], place: str, category: str) -> None:
         """Read chat messages, or lists of turns in which each answers the one before."""
@@ -108,90 +123,55 @@ class _Walk:
         for number, turn in enumerate(turns, 1):
             if isinstance(turn, dict):
                 said.append((_SPEAKERS.get(str(turn.get("role", turn.get("from")))), texts(turn)))
-            elif len(lines := texts(turn)) < 2:
-                self.findings.skip(f"{place}第 {number} 条", "没有答案", "".join(lines))
             else:
-                for question, answer in pairwise(lines):
+                lines = texts(turn)
+                for question, answer in pairwise(lines) if len(lines) > 1 else [("".join(lines), "")]:
                     self._record({"question": question, "answer": answer}, f"{place}第 {number} 条", category)
-        pairs = [
-            (asked, answer)
-            for (first, asked), (second, answer) in pairwise(said)
-            if (first, second) == ("question", "answer")
-        ]
-        for question, answer in pairs:
-            self.records.append((place or "第 1 条", {"question": question, "answer": answer}))
+        pairs = [(q, a) for (first, q), (second, a) in pairwise(said) if (first, second) == ("question", "answer")]
+        for asked, reply in pairs:
+            self._record({"question": asked, "answer": reply}, place, category)
         if said and not pairs:
             self.findings.skip(place or "第 1 条", "对话里没有一问一答", " ".join(texts(turns)))
 
-    def _section(self, value: dict[str, Any], place: str, category: str, depth: int) -> None:
+    def _section(self, value: Record, place: str, category: str, depth: int) -> None:
         """Read an object whose keys are questions, categories or mere wrapping."""
         title = next((value[key] for key in _TITLES if isinstance(value.get(key), str)), "") if place else ""
-        category = "/".join(filter(None, [category, title]))
-        flat = all(map(_is_flat, value.values()))
+        category = _path(category, title)
+        all_flat = all(map(_is_flat, value.values()))
         for key, item in value.items():
             where = f"{place}“{key[:30]}”"
+            fields = _fields(*item) if isinstance(item, dict) else frozenset()
             if _is_flat(item):
-                if flat or asks(key):
-                    self.keyed.append((where, {"问题": key, "答案": item} | ({"分类": category} if category else {})))
-            elif isinstance(item, dict) and (fields := set(map(_field, item))) >= {"answer"} and asks(key):
-                self._record(
-                    item if "question" in fields and "similar" not in item else {"标准问题": key} | item,
-                    where,
-                    category,
-                )
-            elif (
-                isinstance(item, dict)
-                and "answer" in fields
-                and "question" not in fields
-                and all(map(_is_flat, item.values()))
-            ):
+                if all_flat or asks(key):
+                    self.keyed.append((where, [category, key, _cell(item)]))
+            elif "answer" in fields and all(map(_is_flat, item.values())) and (asks(key) or "question" not in fields):
                 self._record({"标准问题": key} | item, where, category)
             else:
-                named = (
-                    not title
-                    and key.lower().replace("_", "") not in _WRAPPERS
-                    and not (isinstance(item, dict) and _has_records(item))
+                is_name = not (
+                    title or fields >= _PAIR or _WRAPPER.fullmatch(key[:40]) or (len(value) == 1 and key.isascii())
                 )
-                named = named and (len(value) > 1 or not key.isascii())
-                self.visit(item, where, "/".join(filter(None, [category, key * named])), depth + 1, listed=False)
-
-    def answer_intents(self) -> None:
-        """Give each of Rasa's intents its response. The intent's name is no wording."""
-        for index, (place, record) in enumerate(self.records):
-            if (
-                isinstance(intent := record.get("intent"), str)
-                and "examples" in record
-                and "answer" not in map(_field, record)
-            ):
-                self.records[index] = (
-                    place,
-                    {"examples": record["examples"], "responses": self.responses.get(f"utter_{intent}")},
-                )
+                self.visit(item, where, _path(category, key if is_name else ""), depth + 1)
 
 
-def read_records(values: Iterable[tuple[str, Any]], findings: Findings) -> list[Table]:
+def read_records(values: Sequence[tuple[str, Any]], findings: Findings) -> list[Table]:
     """Return the tables in a file's top-level values, each given with its place."""
     walk = _Walk(findings)
-    values = list(values)
+    several = len(values) > 1
     for place, value in values:
-        walk.visit(value, place if len(values) > 1 else "")
-    walk.answer_intents()
-    if walk.records:
-        for place, cells in walk.lists:
-            findings.skip(place, "不是一条问答", " ".join(map(str, cells)))
-        keyed = [(place, record) for place, record in walk.keyed if asks(record["问题"])]
-        return [_table(walk.records + keyed + walk.strays)]
-    if walk.keyed:  # with no header, so that it must look like a FAQ
-        rows: list[Row] = [(place, [r.get("分类", ""), r["问题"], _cell(r["答案"])]) for place, r in walk.keyed]
-        return [Table(rows, headers=["", "", ""]), _table(walk.strays), Table(walk.lists)]
-    return [_table(walk.strays), Table(walk.lists)]
+        walk.visit(value, place if several else "", listed=several)
+    if not walk.records:  # without headers, these must look like a FAQ to count as one
+        return [Table(walk.keyed, headers=["", "", ""]), _table(walk.strays), Table(walk.lists)]
+    for place, cells in walk.lists:
+        findings.skip(place, "不是一条问答", " ".join(map(str, cells)))
+    keyed = [(place, cells) for place, cells in walk.keyed if asks(str(cells[1]))]
+    return [_table(walk.records + walk.strays), Table(keyed, headers=["分类", "问题", "答案"])]
 
 
 def _cell(value: Any) -> Cell:
-    return value if isinstance(value, str) else texts(value)
+    return value if isinstance(value, str) else texts(value) or ""
 
 
-def _table(records: list[tuple[str, dict[str, Any]]]) -> Table:
+def _table(records: list[tuple[str, Record]]) -> Table:
     keys = list(dict.fromkeys(key for _, record in records for key in record))
     if len(keys) * len(records) > MAX_CELLS:
         raise FaqError.too_large(f"文件有 {len(records):,} 条记录、{len(keys):,} 种字段，超过了上限")

@@ -123,8 +123,10 @@ class RowReader:
         {"counter_examples": draft.counter_examples, "related": draft.related}.get(field, draft.wordings).extend(values)
 
     def _answers(self, draft: Draft, cell: Cell, index: int) -> list[str]:
-        if isinstance(cell, list) or draft.origin:
+        if draft.origin:
             return cell if isinstance(cell, list) else [cell]
+        if isinstance(cell, list):
+            return [text for part in cell for text in _embedded(part) or [part]]
         if link := self.links.get((draft.place, index)):
             return [cell if link.rstrip("/") in cell else f"{cell}\n<{link}>"]
         # Unquoted tab-separated files write a line break as \n; any other backslash suggests a Windows path.

@@ -10,7 +10,7 @@ import docx
 from docx.oxml.ns import qn
 
 from qa_bot.faq.readers.documents import table_line
-from qa_bot.faq.readers.outline import Line
+from qa_bot.faq.readers.lines import Line
 from qa_bot.faq.reading import FaqError, Findings
 
 _P, _R, _T, _TBL, _TR, _TC, _VAL = (qn(f"w:{name}") for name in ("p", "r", "t", "tbl", "tr", "tc", "val"))

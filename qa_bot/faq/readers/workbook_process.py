@@ -70,10 +70,8 @@ def main(max_cells: int, max_bytes: int) -> None:
         output = json.dumps([_sheet(workbook, index, max_cells) for index in sheets], ensure_ascii=False).encode()
     except calamine.PasswordError:
         output = b'"password"'
-    except MemoryError:
-        output = b'"large"'
-    except BaseException:  # a panic in the parser is no Exception
-        output = b'"damaged"'
+    except BaseException as error:  # a panic in the parser is no Exception
+        output = b'"large"' if isinstance(error, MemoryError) or "Cell limit" in str(error) else b'"damaged"'
     sys.stdout.buffer.write(output if len(output) <= max_bytes else b'"large"')
 
 

@@ -13,14 +13,14 @@ _SECONDS = 120
 _PROBLEMS = {
     "password": "文件有密码保护。请在 Excel 或 WPS 中去掉密码，另存后重新导入。",
     "damaged": "文件已损坏，或不是 Excel 表格。请用 Excel 或 WPS 打开，另存为 .xlsx 后重新导入。",
-    "large": f"表格的范围太大（上限是 {MAX_CELLS:,} 个单元格），可能在很远的行或列里有零散的内容。请把问答复制到新的表格后重新导入。",
+    "large": "表格的范围太大，可能在很远的行或列里有零散的内容。请把问答复制到新的表格后重新导入。",
 }
 
 
 def read_workbook(data: bytes, findings: Findings) -> list[Table]:
     """Return a table for each visible sheet.
 
-    The parser runs in a process of its own: a file of 1 KB with two far-apart cells makes it abort for want of memory.
+    The parser runs in a process of its own: for a file of 1 KB with two far-apart cells, it asks for gigabytes.
     """
     script = Path(__file__).with_name("workbook_process.py")
     command = [sys.executable, "-P", str(script), str(MAX_CELLS), str(MAX_UNPACKED_BYTES)]

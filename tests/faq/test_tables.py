@@ -1,0 +1,201 @@
+"""Cells, rows and columns."""
+
+from datetime import date, datetime
+
+import pytest
+
+from qa_bot.faq import FaqError, read_faq, read_rows
+
+
+def pairs(data, **options):
+    data = data.encode() if isinstance(data, str) else data
+    return [(entry.question, entry.answer) for entry in read_faq(data, **options).entries]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "expected"),
+    [
+        ("问题,答案\n几点开门,早上九点", "gbk", ("几点开门", "早上九点")),
+        ("營業時間,上午九點", "big5", ("營業時間", "上午九點")),
+        ("營業時間,上午九點", "gbk", ("營業時間", "上午九點")),
+        ("怎么停车,地下二层", "gbk", ("怎么停车", "地下二层")),
+        ("Question,Answer\nWhere is the café?,It’s “upstairs”", "cp1252", ("Where is the café?", "It’s “upstairs”")),
+    ],
+)
+def test_a_tiny_file_is_decoded_rightly(text, encoding, expected):
+    assert pairs(text.encode(encoding)) == [expected]
+
+
+@pytest.mark.parametrize("answer", ["NA", "None", "null", "00420", "1.10", "无", "-", "=1+1", "TRUE", "1e5"])
+def test_an_answer_is_text_whatever_it_looks_like(answer):
+    assert pairs(f"门店编号是多少,{answer}") == [("门店编号是多少", answer)]
+
+
+def test_numbers_and_dates_in_a_workbook_read_as_they_are_shown(workbook):
+    values = [400, 13800138000, 0.1 + 0.2, date(2024, 1, 5), datetime(2024, 1, 5, 9, 30), 0]
+    data = workbook([["问题", "答案"], *([f"问题{'甲' * n}", value] for n, value in enumerate(values, 1))])
+
+    assert [a for _, a in pairs(data)] == ["400", "13800138000", "0.3", "2024-01-05", "2024-01-05 09:30", "0"]
+
+
+@pytest.mark.parametrize("last", ["七天内可以", '屏幕 27"'])
+def test_a_stray_quote_in_a_tab_file_is_text(last):
+    assert pairs(f'标语是什么\t"越用越顺手\n能退货吗\t{last}') == [("标语是什么", '"越用越顺手'), ("能退货吗", last)]
+
+
+@pytest.mark.parametrize("last", ["七天内可以", '屏幕 27"', '"可以"'])
+def test_a_stray_quote_in_a_comma_file_is_refused_with_its_line(last):
+    with pytest.raises(FaqError, match="第 2 行的英文双引号"):
+        pairs(f'问题,答案\n标语是什么,"越用越顺手\n能退货吗,{last}')
+
+
+def test_quotes_and_commas_that_were_not_escaped_stay_in_the_answer():
+    assert pairs('问题,答案\n能退吗,"七天"内可以\n怎么退,先登录, 再申请') == [
+        ("能退吗", '"七天"内可以'),
+        ("怎么退", "先登录, 再申请"),
+    ]
+
+
+def test_a_row_whose_cells_have_shifted_is_skipped():
+    reading = read_faq("问题,答案,分类\n怎么退,先登录,再申请,售后\n运费,八元,配送".encode())
+
+    assert [(s.place, "4 列" in s.reason) for s in reading.skipped] == [("第 2 行", True)]
+
+
+def test_a_formatted_cell_in_the_far_corner_costs_nothing(workbook):
+    def prepare(book):
+        book["Sheet1"]["XFD1048576"].number_format = "0.00"
+
+    assert pairs(workbook([["问题", "答案"], ["怎么退", "甲"]], prepare)) == [("怎么退", "甲")]
+
+
+def test_merged_cells_count_in_each_of_their_rows(workbook):
+    def prepare(book):
+        for cells in ("A1:C1", "A3:A4", "C3:C4"):
+            book["Sheet1"].merge_cells(cells)
+
+    rows = [["酒店问答"], ["分类", "问题", "答案"], ["房卡", "房卡丢了", "联系前台"], [None, "房卡刷不开"]]
+
+    entries = read_faq(workbook(rows, prepare)).entries
+
+    assert [(e.category, e.question, e.answer) for e in entries] == [
+        ("房卡", "房卡丢了", "联系前台"),
+        ("房卡", "房卡刷不开", "联系前台"),
+    ]
+
+
+def test_a_cells_link_is_kept(workbook):
+    def prepare(book):
+        book["Sheet1"]["B2"].hyperlink = "https://example.com/a"
+
+    assert pairs(workbook([["问题", "答案"], ["怎么退", "点这里"]], prepare))[0][1] == "点这里\n<https://example.com/a>"
+
+
+def test_sheets_name_categories_and_hidden_ones_are_reported(workbook):
+    def prepare(book):
+        book["内部"].sheet_state = "hidden"
+
+    data = workbook(prepare=prepare, 售后=[["怎么退", "甲"]], 配送=[["运费多少", "乙"]], 内部=[["底价多少", "丙"]])
+
+    reading = read_faq(data)
+
+    assert [entry.category for entry in reading.entries] == ["售后", "配送"]
+    assert [remark.place for remark in reading.skipped] == ["工作表“内部”"]
+
+
+def test_every_row_left_out_has_its_place_and_reason():
+    text = '门店问答\n问题,答案,启用\n怎么退,"甲\n乙",\n运费多少,,\n\n,丙,\n几点开门,九点,也许\n,,是'
+
+    assert [(s.place, s.reason) for s in read_faq(text.encode()).skipped] == [
+        ("第 1 行", "表头上方的标题或说明"),
+        ("第 5 行", "没有答案"),
+        ("第 7 行", "没有问题"),
+        ("第 8 行", "“启用”的值“也许”应填“是”或“否”"),
+        ("第 9 行", "没有问题，也没有答案"),
+    ]
+
+
+def test_a_question_with_two_answers_keeps_both():
+    reading = read_faq("问题,答案\n怎么退款,甲\n怎麼退款？,乙\n怎么退款,甲".encode())
+
+    assert [(e.answer, e.other_answers) for e in reading.entries] == [("甲", ("乙",))]
+    assert [note.place for note in reading.notes] == ["第 3 行", "第 4 行"]
+
+
+def test_a_shared_answer_or_a_repeated_number_joins_nothing():
+    entries = read_faq("编号,问题,答案\n1,能退吗,可以\n2,能换吗,可以\n1,运费多少,八元".encode()).entries
+
+    assert [(e.id, e.question) for e in entries] == [("1", "能退吗"), ("2", "能换吗"), ("3", "运费多少")]
+
+
+def test_a_first_row_that_only_resembles_a_header_is_an_entry():
+    assert len(pairs("账号问题,请等待回复\n怎么退款,在订单页申请")) == 2
+
+
+@pytest.mark.parametrize(
+    "written",
+    ["2024-01-05", "2024/1/5", "2024.1.5", "2024年1月5日", "20240105", "2024/1/5 0:00", "2024-01-05T23:59:59+08:00", "45296", "1704384000"],
+)
+def test_a_date_is_read_in_its_usual_forms(written):
+    (entry,) = read_faq(f"问题,答案,生效时间,过期时间\n怎么退,甲,{written},0".encode()).entries
+
+    assert (entry.valid_from, entry.valid_until) == (date(2024, 1, 5), None)
+
+
+def test_a_period_in_one_cell_gives_both_dates(workbook):
+    rows = [
+        ["问题", "答案", "有效期"],
+        ["甲", "乙", "2024/1/5-2024/2/1"],
+        ["丙", "丁", date(2024, 3, 1)],
+        ["戊", "己", "永久"],
+    ]
+
+    assert [(e.valid_from, e.valid_until) for e in read_faq(workbook(rows)).entries] == [
+        (date(2024, 1, 5), date(2024, 2, 1)),
+        (None, date(2024, 3, 1)),
+        (None, None),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("written", "reason"), [("01/02/2024", "分不清"), ("2024-02-30", "不是有效的"), ("下周", "不是有效的")]
+)
+def test_a_doubtful_date_is_not_guessed(written, reason):
+    with pytest.raises(FaqError, match=f"第 2 行.*{written}.*{reason}"):
+        read_faq(f"问题,答案,失效日期\n怎么退,甲,{written}".encode())
+
+
+def test_a_status_column_counts_only_if_it_is_a_switch():
+    assert not read_faq("问题,答案,状态\n怎么退,甲,停用".encode()).entries[0].enabled
+    assert read_faq("问题,答案,状态\n怎么退,甲,张三已审".encode()).entries[0].enabled
+
+
+def test_levels_of_category_make_a_path():
+    assert read_faq("一级分类,二级分类,问题,答案\n售后,退款,怎么退,甲".encode()).entries[0].category == "售后/退款"
+
+
+def test_the_owner_can_change_what_a_column_is_taken_for():
+    data = "问题,答案,对外说法\n怎么退,找财务,在订单页申请".encode()
+    assert [(c.key, c.field, c.examples) for c in read_faq(data).columns] == [
+        ("问题", "question", ("怎么退",)),
+        ("答案", "answer", ("找财务",)),
+        ("对外说法", "ignore", ("在订单页申请",)),
+    ]
+
+    assert pairs(data, columns={"答案": "ignore", "对外说法": "answer"}) == [("怎么退", "在订单页申请")]
+
+
+def test_a_refused_table_offers_its_columns_to_choose_from():
+    data = b"A1,100,x\nB2,200,y"
+    with pytest.raises(FaqError) as refusal:
+        read_faq(data)
+    first, second, _ = (column.key for column in refusal.value.columns)
+
+    assert pairs(data, columns={first: "question", second: "answer"}) == [("A1", "100"), ("B2", "200")]
+
+
+def test_rows_of_any_table_can_be_read(workbook):
+    rows = [["测试问题", "编号"], [], ["怎么退", 7]]
+    expected = [("第 1 行", ["测试问题", "编号"]), ("第 3 行", ["怎么退", "7"])]
+
+    assert read_rows(workbook(rows)) == read_rows("测试问题;编号\n\n怎么退;7".encode("gbk")) == expected
