@@ -44,19 +44,20 @@ _FUNCTION_WORDS = {
         a an the my your his her its our their this these those any some which much many""",
     "r": """我们 你们 他们 什么 啥 哪里 哪儿 这里 那里 这样 这么 那么
         i you he she it we they me him us them what who there""",
-    "n": "方法 办法 流程 步骤 情况 原因 意思 钱 价格 价钱 东西 业务 功能",
+    "n": "时间 地方 位置 方法 办法 流程 步骤 情况 原因 意思 钱 价格 价钱 东西 业务 功能",
     "e": "的 之",
     "y": "吗 呢 吧 啊 呀 嘛 么 啦 哦",
 }
 _BY_TAG = {tag: category for category, tags in _TAGS.items() for tag in tags.split()}
 _BY_WORD = {word: category for category, words in _FUNCTION_WORDS.items() for word in words.split()}
+_VERB_TAGGED_AS_NOUN = re.compile("(?<=d)n|(?<=o)n(?=[nr])")  # 怎么设置, 可以评价老师
 # English has no tags here, so a word is taken for a verb where it follows a modal or a pronoun.
 _ENGLISH_VERB = re.compile(r"(?:(?<=[or])|(?<=[or]d))x")
 
 
 def categorise(tokens: Sequence[Token]) -> str:
     """Return one letter for each token."""
-    letters = "".join(map(_category, tokens))
+    letters = _VERB_TAGGED_AS_NOUN.sub("v", "".join(map(_category, tokens)))
     return _ENGLISH_VERB.sub("v", letters).replace("x", "n") if "x" in letters else letters
 
 

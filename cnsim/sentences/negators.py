@@ -17,7 +17,10 @@ _OPAQUE = re.compile(
     "|对不起|差不多|要不|了不起|怪不得|说不定|是不是|.*(.)[不没]\\1"
 )
 # Verbs that undo the next one: 取消绑定 is 解绑.
-UNDOING = frozenset(["取消", "解除", "撤销", "撤回", "停止", "终止", "退出", "关闭", "关掉", "暂停", "放弃", "拒绝", "禁止", "屏蔽", "cancel", "stop", "undo"])
+UNDOING = frozenset(
+    """取消 解除 撤销 撤回 停止 终止 退出 关闭 关掉 停掉 去掉 暂停 放弃 拒绝 禁止 屏蔽
+    cancel stop undo""".split()  # noqa: SIM905
+)
 
 
 @lru_cache(maxsize=1 << 15)

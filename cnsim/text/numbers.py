@@ -32,7 +32,7 @@ CHINESE = (
 # What follows a numeral that counts something, as opposed to one inside a word (一起, 三星, 四川).
 UNIT = re.compile(
     "[个年月日天周号岁次人位名张件台部只条份笔期级等类楼层元块角毛折倍斤克吨米升寸度秒点片粒颗瓶盒包箱袋杯套双间辆本页"
-    "章节款项集季届代版线针胎孩晚夜站趟档成码室居座星封支轮批户家门科餐顿遍单兆核环]"
+    "章节款项集季届代版线针胎孩晚夜站趟档成码室居座星封支轮批户家门科餐顿遍单兆核环价]"
     "|小时|钟头|分钟|分|礼拜|工作日|公[斤里分]|千[克米瓦]|厘米|毫[米升克]|平[方米]|美[元金]|欧元|英[镑寸]|港[币元]|积分|路"
 )
 # A numeral and a unit that are mostly meant otherwise: 十分 is "very", 一块 is "together".

@@ -8,6 +8,7 @@ from cnsim.sentences.negators import UNDOING, denied_part
 
 SAME = 0.92  # a word score from which two words name one thing: only equal words and synonyms reach it
 ALIKE = 0.5  # and one from which they can stand for each other in a rewording
+_SHORT = 5  # content words
 
 
 class Conflict(NamedTuple):
@@ -45,7 +46,7 @@ class Side:
         """Tell for each other content word of a word's clause whether the other sentence has it, however it is cut."""
         content, text = self.wording.content, "".join(self.other.words)
         return [
-            self.partner(there, ALIKE) is not None or content[there] in text
+            self.partner(there, ALIKE) is not None or _is_spelt_in(content[there], text)
             for there in self.wording.clauses[at]
             if there != at and there in content and content[there] not in UNDOING and denied_part(content[there]) != ""
         ]
@@ -58,11 +59,19 @@ class Side:
         )
 
 
+def _is_spelt_in(word: str, text: str) -> bool:
+    return word[:4] in text if word.isascii() else 2 * sum(map(text.__contains__, word)) >= len(word)
+
+
 def align(a: Wording, b: Wording, pairs: Sequence[tuple[int, int, float]]) -> tuple[Side, Side]:
     return Side(a, b, {i: (j, score) for i, j, score in pairs}), Side(b, a, {j: (i, score) for i, j, score in pairs})
 
 
-def otherwise_alike(a: Side, b: Side, i: int, j: int, least: float = 0.5) -> bool:
-    """Whether the clauses of two words match apart from them. If they do not, the difference is incidental."""
+def otherwise_alike(a: Side, b: Side, i: int, j: int, least: float = 0.5, slack: int = 2) -> bool:
+    """Whether the clauses of two words match apart from them. If they do not, the difference is incidental.
+
+    Short sentences have no room for anything incidental, so there `slack` words may differ besides.
+    """
     matched = a.context(i) + b.context(j)
-    return sum(matched) >= least * len(matched)
+    short = max(len(a.wording.content), len(b.wording.content)) <= _SHORT
+    return sum(matched) >= least * (len(matched) - slack * short)

@@ -49,7 +49,7 @@ def find_conflicts(a: Claims, b: Claims, pairs: Sequence[tuple[int, int, float]]
         find_negation(left, right, a.denials, b.denials) if plain == opposed else (),
         find_numbers(left, right, a.quantities, b.quantities),
         [swap] if swap else find_passive(left, right),
-        find_names(left, right, a.members, b.members),
+        () if opposed else find_names(left, right, a.members, b.members),
     )
     found: list[Conflict] = []
     for search in searches:

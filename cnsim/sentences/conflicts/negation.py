@@ -10,7 +10,7 @@ from cnsim.sentences.negators import UNDOING
 
 # Words that can stand for a negation in a rewording: 登录失败 for 登录不了.
 _NEGATIVE = re.compile(
-    "^[忘丢缺拒错误免禁停断退解删销撤坏]|[错误丢坏停断]$|^关(?![于注联系税心键])|失[败效]|注销|遗失|异常|故障|问题|过期|取消|屏蔽|限制|冻结|延迟|[卡锁]住"
+    "^[忘丢缺拒错误免禁停断退解删销撤坏待]|[错误丢坏停断]$|^关(?![于注联系税心键])|失[败效]|注销|遗失|异常|故障|问题|过期|取消|屏蔽|限制|冻结|延迟|[卡锁]住"
     "|^(?:fail|forg[eo]t|los[et]|left|miss|wrong|declin|reject|den[iy]|error|problem|issue|trouble|cancel|clos|stop"
     "|delet|un|dis)"
 )
@@ -35,7 +35,8 @@ def _find_stem(side: Side, denial: Denial) -> int | None:
     if denial.stem in side.other.places:
         return side.other.places[denial.stem]
     for there, word in side.other.content.items():
-        if (word.startswith(denial.stem) or denial.stem.startswith(word)) and (len(word) > 3 or not word.isascii()):
+        short, long = sorted((word.lstrip("已有年") or word, denial.stem), key=len)
+        if long.startswith(short) and (len(short) > (3 if short.isascii() else 1) or side.other.letters[there] in "va"):
             return there
     return side.partner(denial.target) if denial.target != denial.at else None
 
@@ -43,21 +44,24 @@ def _find_stem(side: Side, denial: Denial) -> int | None:
 def _is_negative_too(side: Side, denials: list[Denial], opposed: Denial, there: int) -> bool:
     """Whether a sentence has a negation, or a word for one, that can be its way of saying `opposed`."""
     for denial in denials:
-        same = denial.covers(there) or denial.stem == opposed.stem
+        same = denial.covers(there) or abs(denial.target - there) <= 1 or denial.stem == opposed.stem
         # A denial of something that both sentences speak of is already accounted for.
         spare = denial.mood is not Mood.OPEN and denial.stem not in side.other.places
         if spare or (same and (denial.mood is not Mood.OPEN or opposed.mood is Mood.FAILURE)):
             return True
     # Whoever no longer wants a thing is well served by how to end it.
-    words = side.wording.content if opposed.mood is Mood.REFUSAL else side.unmatched()
-    return any(_NEGATIVE.search(word) for at, word in words.items() if at != there)
+    words = side.wording.content
+    if opposed.mood is not Mood.REFUSAL:
+        words = {at: word for at, word in side.unmatched().items() if word[0] not in side.other.places}
+    return any(_NEGATIVE.search(word) for word in words.values() if word != opposed.stem)
 
 
 def _contradicts(side: Side, denial: Denial, there: int) -> bool:
     wording = side.wording
     if denial.mood is Mood.UNDOING:  # 取消订单 is not the opposite of whatever else is done with an order
         shared = not UNDOING.isdisjoint(wording.places)
-        return _STARTING.issuperset(side.unmatched(ALIKE).values()) and not (shared or wording.is_done(there))
+        verbs = [word for at, word in side.unmatched(ALIKE).items() if wording.letters[at] == "v"]
+        return _STARTING.issuperset(verbs) and not (shared or wording.is_done(there))
     if denial.mood is Mood.FAILURE:  # whoever cannot log in wants to know how to, or whether it can be done
         whether = wording.in_yes_no_question(there) and "o" not in wording.letters_after(there)
         return not (whether or wording.is_asked(there))

@@ -22,6 +22,7 @@ _MEASURES: dict[str, dict[str, float]] = {
         "季度 个季度": 90 * _DAY,
         "年 year": 360 * _DAY,
     },
+    "people": {"个 人 位 名": 1},
     "age": {"岁 周岁": 1},
     "weight": {"毫克 mg": 0.001, "克 gram": 1, "斤": 500, "公斤 千克 kg kilo kilogram": 1000, "吨": 10**6},
     "length": {"毫米 mm": 0.001, "厘米 公分 cm": 0.01, "米 meter metre": 1, "公里 千米 km": 1000},
@@ -61,18 +62,19 @@ def read_quantities(wording: Wording) -> list[Quantity]:
     for at, word in enumerate(wording.words):
         if parts := _split(word):
             quantity = _read(wording, at, *parts)
-            if word == "0.5" and found and found[-1].at == at - 2:  # 一年半, 一个半小时
-                whole = found.pop()
-                size = quantity.value * 2 if quantity.measure else whole.value / max(float(whole.digits), 1)
-                digits = f"{float(whole.digits) + 0.5:g}"
-                quantity = whole._replace(
-                    digits=digits,
-                    value=float(digits) * size,
-                    measure=quantity.measure or whole.measure,
-                    text=whole.text + quantity.text,
-                )
+            tenths = len(word) == 1 and wording.before(at, 1) in (["米"], ["块"]) and not quantity.measure
+            if (word == "0.5" or tenths) and found and found[-1].at == at - 2:
+                quantity = _add_fraction(found.pop(), quantity)
             found.append(quantity)
     return found
+
+
+def _add_fraction(whole: Quantity, part: Quantity) -> Quantity:
+    """Return one quantity for 一年半, 一个半小时 or 一米二."""
+    count = float(whole.digits) + (0.5 if part.digits == "0.5" else float(part.digits) / 10)
+    size = part.value * 2 if part.measure else whole.value / (float(whole.digits) or 1)
+    measure, bound = part.measure or whole.measure, part.bound or whole.bound
+    return Quantity(whole.at, f"{count:g}", count * size, measure, bound, whole.text + part.text)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -88,7 +90,7 @@ def _split(word: str) -> tuple[str, str, str] | None:
 
 def _read(wording: Wording, at: int, before: str, digits: str, after: str) -> Quantity:
     word, ahead = wording.words[at], wording.after(at, 3)
-    following = after or (" " if ahead and ahead[0].isascii() else "").join(ahead)
+    following = after if before or after else (" " if ahead and ahead[0].isascii() else "").join(ahead)
     value = float(digits) if digits.count(".") < 2 else float("nan")
     unit = _UNIT.match(following) or UNIT.match(following)
     name = unit[0].removesuffix("s") if unit else ""

@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from cnsim.sentences.conflicts.alignment import Conflict, Side, otherwise_alike
+from cnsim.sentences.conflicts.alignment import ALIKE, Conflict, Side, otherwise_alike
 from cnsim.sentences.conflicts.wording import HOW, Wording, word_set
 
 _FROM = word_set("从 自 由 来自 from")
-_SOURCE = _FROM | word_set("用 拿 使用")
+_USING = word_set("用 拿 使用")
+_SOURCE = _FROM | _USING
 _BY = word_set("被 by")
 _TO = re.compile(
     "(?![收遇找看得买接拿感想提碰做办用查搜]到|[因以作认行]为|[完造]成).?.?[到至往去给向成为]"
-    "|[转飞换兑变改传寄比对替帮]|兑换|转[换入]|[存汇导迁]入|翻译|to|into|than"
+    "|[转飞换兑变改传寄回比对替帮]|兑换|转[换入进]|[存汇导迁]入|翻译|to|into|than"
 )
 # Verbs that say the same whichever way round their nouns stand.
 _MUTUAL = re.compile("绑|连|关联|配对|同步|结婚|离婚|合[并作]|兼容|等于|认识|叫")
@@ -57,7 +58,11 @@ def _leads_to(word: str) -> bool:
 def _letter(wording: Wording, at: int) -> str:
     """Return a word's class, going by its place where that says more: what follows 从 or 转成 is a noun."""
     word, letter = wording.words[at], wording.letters[at]
-    if word in _SOURCE or _leads_to(word):
+    if word in _USING:  # a preposition in 用积分付款, but a verb in 孩子用我的医保
+        return (
+            "p" if set("vd") & set(wording.letters_after(at)) or wording.clauses[at].stop < len(wording.words) else "v"
+        )
+    if word in _FROM or _leads_to(word):
         return "v" if letter == "v" else "p"
     if at in wording.content and letter in "vd":
         marked = at and (_leads_to(wording.words[at - 1]) or wording.words[at - 1] in _SOURCE)
@@ -69,21 +74,26 @@ def _letter(wording: Wording, at: int) -> str:
 def _read_role(wording: Wording, letters: str, start: int, end: int) -> Role | None:
     first = start - 1 if letters[start - 1 : start] == "u" else start  # 撞了我
     marker, rest = "".join(wording.before(first, 1)), wording.after(end - 1)
-    if marker in _SOURCE or _leads_to(marker):
+    if _leads_to(marker) or marker in _FROM or (marker in _USING and letters[first - 1] == "p"):
         return Role(marker not in _SOURCE, marker)
-    verb = next((at for at in wording.content_after(end - 1) if letters[at] == "v"), None)
+    ahead = range(end, end + len(rest))
+    verb = next((at for at in ahead if _is_action(wording, letters, at)), None)
     if marker in _BY:
         return Role(False, verb=first - 2 if marker == "by" else verb)
-    governed = bool(marker) and first - 1 in wording.content and letters[first - 1] == "v"
+    governed = bool(marker) and _is_action(wording, letters, first - 1)
     if not (governed or _BY.isdisjoint(rest)):
         return Role(True, verb=verb)
-    if not _SOURCE.isdisjoint(rest):
+    if any(letters[at] == "p" and wording.words[at] in _SOURCE for at in ahead):
         return None
     if any(map(_leads_to, rest)) or rest[:1] == ["是"]:
         return Role(False, verb=verb)
     if governed or marker in ("把", "将"):
         return Role(True, verb=first - 1 if governed else verb)
     return None if verb is None or marker in ("和", "与", "跟", "在", "离") else Role(False, verb=verb)
+
+
+def _is_action(wording: Wording, letters: str, at: int) -> bool:
+    return letters[at] == "v" and (at in wording.content or wording.words[at] in _USING)
 
 
 def find_swap(a: Side, b: Side, in_a: dict[int, Role], in_b: dict[int, Role]) -> Iterator[Conflict]:
@@ -119,7 +129,7 @@ def find_passive(a: Side, b: Side) -> Iterator[Conflict]:
 def _is_same_action(a: Side, x: Role, y: Role) -> bool:
     if x.verb is None or y.verb is None:
         return False
-    return a.partner(x.verb, 0.6) == y.verb and not _MUTUAL.match(a.wording.words[x.verb])
+    return a.partner(x.verb, ALIKE) == y.verb and not _MUTUAL.match(a.wording.words[x.verb])
 
 
 def _is_person(wording: Wording, at: int) -> bool:

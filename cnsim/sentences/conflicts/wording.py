@@ -12,7 +12,7 @@ def word_set(words: str) -> frozenset[str]:
 
 HOW = word_set("怎么 怎样 怎么样 如何 咋 how")
 _REACH = 8  # words; further ones say little, and a bound keeps the time linear
-_DIRECTIONS = frozenset("高低大小入出长短快慢")
+_DIRECTIONS = frozenset("高低大小入出长短快慢早晚轻重")
 _STOPS = frozenset(",.;:?!。…~")
 _YES_NO_ENDINGS = word_set("吗 么 吧 嘛 不 没 没有 否")
 _YES_NO_OPENERS = word_set("can could do does did is are will would should may can't don't doesn't isn't aren't won't")
@@ -50,8 +50,8 @@ class Wording:
             if len(word) > 2 and not word.isascii():
                 for piece in (word[:2], word[2:], word[:-2]) if len(word) > 3 else (word[:2],):
                     self.pieces.setdefault(piece, at)
-            elif word[1:] in _DIRECTIONS:
-                self.pieces.setdefault("…" + word[1], at)
+            elif word[-1] in _DIRECTIONS:
+                self.pieces.setdefault("…" + word[-1], at)
 
     def before(self, at: int, reach: int = _REACH) -> list[str]:
         return self.words[max(self.clauses[at].start, at - reach) : at]
@@ -61,6 +61,9 @@ class Wording:
 
     def letters_after(self, at: int) -> str:
         return self.letters[at + 1 : min(self.clauses[at].stop, at + 1 + _REACH)]
+
+    def content_before(self, at: int) -> list[int]:
+        return [there for there in range(at - len(self.before(at)), at) if there in self.content]
 
     def content_after(self, at: int) -> list[int]:
         return [there for there in range(at + 1, at + 1 + len(self.after(at))) if there in self.content]
@@ -86,5 +89,7 @@ class Wording:
 
     def is_done(self, at: int) -> bool:
         """Whether the word is the state that the speaker is in: 被冻结了, 太慢."""
-        marked = _DONE_BEFORE.intersection(self.before(at, 2)) or _DONE_AFTER.intersection(self.after(at, 1))
-        return bool(marked) and not self.is_asked(at)
+        word = self.words[at]
+        marked = word.startswith("太") or word.endswith(("了", "ed"))
+        marked |= not (_DONE_BEFORE.isdisjoint(self.before(at, 2)) and _DONE_AFTER.isdisjoint(self.after(at, 1)))
+        return marked and not self.is_asked(at)
