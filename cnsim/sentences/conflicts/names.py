@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from functools import cache
 
-from cnsim.sentences.conflicts.alignment import Conflict, Side, otherwise_alike
+from cnsim.sentences.conflicts.alignment import ALIKE, Conflict, Side, otherwise_alike
 from cnsim.sentences.conflicts.wording import Wording
 from cnsim.text.dictionary import dictionary, read_rows
 from cnsim.text.pinyin import syllables
