@@ -54,7 +54,7 @@ def _answers(bot: str, question: str) -> Response:
             {
                 "question": entry.question,
                 "answer": entry.answer,
-                "confidence": score,
+                "confidence": round(score, 4),
                 "qa_id": entry.id,
                 "json_info": orjson.dumps({"category": entry.category} if entry.category else {}).decode(),
             }

@@ -11,7 +11,7 @@ from qa_bot.store.errors import NotFoundError
 from qa_bot.web.api.visiting import profile
 from qa_bot.web.api.wire import respond
 from qa_bot.web.chat import colors
-from qa_bot.web.chat.wording import TEXT, in_language
+from qa_bot.web.chat.wording import TEXT, in_english
 from qa_bot.web.context import service
 from qa_bot.web.security import content_policy
 
@@ -30,9 +30,9 @@ class Look:
 
     @classmethod
     def of(cls, bot: str) -> Self:
-        query = request.args
+        query, own = request.args, service().bot(bot).settings
         lang = "en" if query.get("lang", "").lower().startswith("en") else "zh"
-        settings = in_language(service().bot(bot).settings, lang)
+        settings = in_english(own) if lang == "en" else own
         color = colors.parse_color(query.get("color", "")) or settings.color
         theme = query["theme"] if query.get("theme") in ("light", "dark") else "auto"
         return cls(settings, lang, query.get("title", "")[:40] or settings.title, color, theme)

@@ -29,6 +29,7 @@ TEXT: dict[str, dict[str, Any]] = {
         "sorry": "抱歉没能帮到您。您可以换个说法再问一次。",
         "handoff": "转人工",
         "contact": "联系人工客服",
+        "noContact": "这里暂时不能直接转接人工。请通过网站上的联系方式找到我们。",
         "whyAnswer": "为什么是这个答案",
         "whyChoices": "为什么是这几个",
         "whyMiss": "为什么没有答案",
@@ -68,6 +69,7 @@ TEXT: dict[str, dict[str, Any]] = {
         "sorry": "Sorry that this didn’t help. You could try other words.",
         "handoff": "Talk to a person",
         "contact": "Contact a person",
+        "noContact": "This chat cannot put you through. Please use the contact details on our site.",
         "whyAnswer": "Why this answer?",
         "whyChoices": "Why these?",
         "whyMiss": "Why no answer?",
@@ -87,19 +89,15 @@ TEXT: dict[str, dict[str, Any]] = {
     },
 }
 
-_STAND_INS: dict[str, dict[str, Any]] = {
-    "zh": {"contact": "这里暂时不能直接转接人工。请通过网站上的联系方式找到我们。"},
-    "en": {
-        "title": "Help",
-        "greeting": "Hello! How can I help?",
-        "fallback": "Sorry, I don’t know that one yet. You could try other words.",
-        "contact": "This chat cannot put you through. Please use the contact details on our site.",
-    },
+_ENGLISH_DEFAULTS: dict[str, Any] = {
+    "title": "Help",
+    "greeting": "Hello! How can I help?",
+    "fallback": "Sorry, I don’t know that one yet. You could try other words.",
 }
 
 
-def in_language(settings: BotSettings, lang: str) -> BotSettings:
-    """Return the settings with our words in that language wherever the owner has not written their own."""
+def in_english(settings: BotSettings) -> BotSettings:
+    """Return the settings with English texts wherever the owner has not written their own."""
     stock = BotSettings()
-    untouched = (name for name in _STAND_INS[lang] if getattr(settings, name) == getattr(stock, name))
-    return replace(settings, **{name: _STAND_INS[lang][name] for name in untouched})
+    untouched = (name for name in _ENGLISH_DEFAULTS if getattr(settings, name) == getattr(stock, name))
+    return replace(settings, **{name: _ENGLISH_DEFAULTS[name] for name in untouched})

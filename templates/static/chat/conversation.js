@@ -1,10 +1,10 @@
 // What is said, and what follows from it. Messages are plain data, so that they can be stored and drawn again.
 
 import * as api from "./api.js";
+import { bot, text } from "./config.js";
 import { loadHistory, saveHistory } from "./history.js";
 
 const CHOICES = 3;
-const MISSES_BEFORE_HANDOFF = 2;
 
 export class Conversation {
   messages = loadHistory();
@@ -39,9 +39,11 @@ export class Conversation {
     if (vote === "unhelpful") this.#miss({ askId: message.askId, sorry: true });
   }
 
+  /** If the owner has given no contact details, the FAQ may have them. */
   handOff({ askId }) {
     api.react(askId, "handoff");
-    this.#add({ kind: "contact" });
+    if (bot.contact_html) this.#add({ kind: "contact" });
+    else this.ask(text.handoff);
   }
 
   retry(failure) {
@@ -70,10 +72,8 @@ export class Conversation {
   #respond(question, reply) {
     const { status, candidates, small_talk: smallTalk } = reply;
     const origin = { askId: reply.ask_id, question, reply: { status, candidates } };
-    if (status === "answer") {
-      const offerHandoff = smallTalk === "handoff";
-      this.#answer({ ...candidates[0], ...reply }, { ...origin, offerHandoff });
-    } else if (smallTalk === "handoff") this.#add({ kind: "contact" });
+    if (smallTalk === "handoff" && (bot.contact_html || status !== "answer")) this.#add({ kind: "contact" });
+    else if (status === "answer") this.#answer({ ...candidates[0], ...reply }, origin);
     else if (smallTalk) this.#add({ kind: "pleasantry", topic: smallTalk });
     else if (status === "suggest") {
       const choices = candidates.slice(0, CHOICES).map(({ id, question }) => ({ id, question }));
@@ -85,11 +85,10 @@ export class Conversation {
     this.#add({ kind: "answer", id, title, html, related, ...origin });
   }
 
-  /** Say that there is no answer, and offer a person if nothing has helped since the last time. */
+  /** Say that there is no answer, and offer a person if it is the second time in a row. */
   #miss(details) {
     const outcomes = this.messages.filter(({ kind, vote }) => kind === "miss" || (kind === "answer" && vote !== "unhelpful"));
-    const earlier = outcomes.slice(1 - MISSES_BEFORE_HANDOFF).filter(({ kind }) => kind === "miss").length;
-    this.#add({ kind: "miss", offerHandoff: earlier + 1 >= MISSES_BEFORE_HANDOFF, ...details });
+    this.#add({ kind: "miss", offerHandoff: outcomes.pop()?.kind === "miss", ...details });
   }
 
   #add(message) {

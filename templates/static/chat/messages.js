@@ -4,7 +4,7 @@ import { bot, text } from "./config.js";
 import { html, svg } from "./dom.js";
 import { explain } from "./why.js";
 
-const icon = (name) => svg("svg", { class: "icon", "aria-hidden": true }, svg("use", { href: `#${name}` }));
+const icon = (name) => svg("svg", { class: "icon", "aria-hidden": true }, svg("use", { href: `#icon-${name}` }));
 
 const button = (kind, onclick, ...content) => html("button", { type: "button", class: kind, onclick }, content);
 
@@ -42,9 +42,6 @@ function voteButtons(message, conversation) {
   return buttons;
 }
 
-const handoffButton = (message, conversation) =>
-  message.offerHandoff && button("pill", () => conversation.handOff(message), text.handoff);
-
 const bubble = (...content) => html("div", { class: "bubble" }, content);
 
 const actions = (...content) => html("div", { class: "actions" }, content);
@@ -61,7 +58,7 @@ const KINDS = {
       rich(message.html),
       questionList(text.related, message.related, (entry) => conversation.ask(entry.question)),
     ),
-    actions(handoffButton(message, conversation), voteButtons(message, conversation), whyButton(message, text.whyAnswer)),
+    actions(voteButtons(message, conversation), whyButton(message, text.whyAnswer)),
   ],
 
   choices: (message, conversation) => [
@@ -74,12 +71,15 @@ const KINDS = {
 
   miss: (message, conversation) => [
     bubble(message.sorry ? text.sorry : rich(bot.fallback_html)),
-    actions(handoffButton(message, conversation), whyButton(message, text.whyMiss)),
+    actions(
+      message.offerHandoff && button("pill", () => conversation.handOff(message), text.handoff),
+      whyButton(message, text.whyMiss),
+    ),
   ],
 
   pleasantry: (message) => bubble(text.pleasantries[message.topic]),
 
-  contact: () => bubble(html("p", { class: "title" }, text.contact), rich(bot.contact_html)),
+  contact: () => bubble(html("p", { class: "title" }, text.contact), bot.contact_html ? rich(bot.contact_html) : text.noContact),
 
   failure: (message, conversation) => [
     bubble(message.text),

@@ -58,7 +58,7 @@
     const loaded = new Promise((resolve) => {
       addEventListener("message", ({ source, data }) => {
         if (source !== frame.contentWindow) return;
-        if (data.qaBot === "ready") resolve();
+        if (data.qaBot === "ready") resolve(box.classList.add("ready"));
         if (data.qaBot === "close") close();
       });
     });
@@ -71,7 +71,8 @@
 
     async function open(command) {
       dispatchEvent(new CustomEvent("qa-bot:open", { detail: { bot } }));
-      frame.src ||= chatAddress("?embedded&"); // the chat loads only for visitors who open it
+      // The chat loads only for visitors who open it, and loads again if that failed.
+      if (!isOpen() && !box.classList.contains("ready")) frame.src = chatAddress("?embedded&");
       show(true);
       await loaded;
       if (command.focus && isOpen()) frame.focus();

@@ -12,17 +12,19 @@ import { treePair } from "./trees.js";
 export function breakdown(reply, { lang = "zh", selected = 0 } = {}) {
   const text = TEXT[lang];
   const details = html("div", { class: "evidence" });
-  const rows = reply.candidates.map((candidate, index) => candidateRow(candidate, () => select(index)));
+  const rows = reply.candidates.map((candidate, index) => candidateRow(candidate, text, () => select(index)));
 
   function select(index) {
     rows.forEach((row, other) => row.setAttribute("aria-pressed", other === index));
     details.replaceChildren(explanation(reply.candidates[index], text));
   }
 
+  const heldBack = reply.status === "suggest" && reply.candidates[0].breakdown.conflicts.length > 0;
+  const verdict = text.verdict[heldBack ? "conflict" : reply.status];
   const content = html(
     "div",
     { class: "breakdown", hidden: true },
-    section(text.verdict[reply.status], null, rows.length ? text.candidatesHint : text.noCandidates, rows),
+    section(verdict, null, rows.length ? text.candidatesHint : text.noCandidates, rows),
     details,
   );
   if (rows.length) select(selected);
@@ -44,11 +46,11 @@ function section(title, figure, hint, ...content) {
   );
 }
 
-function candidateRow({ question, confidence }, onclick) {
+function candidateRow({ question, matched, confidence }, text, onclick) {
   return html(
     "button",
     { type: "button", class: "candidate", onclick, style: { "--share": `${confidence * 100}%` } },
-    html("span", {}, question),
+    html("span", {}, question, matched !== question && html("small", {}, text.through(matched))),
     html("span", { class: "meter" }),
     html("b", {}, percent(confidence)),
   );

@@ -37,7 +37,7 @@ function chips(words, pairs, side) {
   words.forEach(({ word }, index) => {
     const pair = pairs.find((candidate) => candidate[side] === index);
     const last = found[found.length - 1];
-    if (!pair && last && !last.pair) last.label += ` ${word}`;
+    if (!pair && last && !last.pair) last.label += /\w$/.test(last.label) ? ` ${word}` : word;
     else found.push({ label: word, pair });
   });
   return found;

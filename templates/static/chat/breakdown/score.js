@@ -24,7 +24,7 @@ export function scoreBars({ parts, score, no_match_score: noMatch }, text) {
   }
 
   const partRow = (part) =>
-    row("part", text.part(part), `${decimal(part.value)} × ${decimal(part.weight)}`, part.points, signed(part.points));
+    row("part", text.part(part), `${decimal(part.value)} × ${decimal(part.weight).replace(/\.?0+$/, "")}`, part.points, signed(part.points));
 
   return [
     html(

@@ -1,11 +1,17 @@
 // The breakdown's words, in each language.
 
 const zh = {
-  verdict: { answer: "把握足够，直接回答", suggest: "把握不够，请您选择", none: "没有足够相近的问题" },
+  verdict: {
+    answer: "把握足够，直接回答",
+    suggest: "把握不够，请您选择",
+    conflict: "意思可能不同，请您确认",
+    none: "没有足够相近的问题",
+  },
+  through: (wording) => `相似问：${wording}`,
   candidatesHint: "最接近的问题和各自的把握。点选任意一条，查看它的依据。",
   noCandidates: "知识库里没有可以比较的问题。",
   exact: "您的问题与这条问法完全一致，直接命中。",
-  conflicts: "字面相近，意思可能不同，所以不会直接回答",
+  conflicts: "字面相近，但有关键的不同，所以不直接回答",
   conflict: {
     opposite: (a, b) => `意思相反：您说的是“${a}”，这条是“${b}”。`,
     negation: (a, b) => `一句肯定、一句否定：${[a, b].filter(Boolean).map((word) => `“${word}”`).join("与")}。`,
@@ -23,7 +29,7 @@ const zh = {
   noPairs: "两句话里没有可以对应的词。",
   measures: { topic: "主题", hownet: "知网", cilin: "词林", vector: "向量" },
   measuresHint: (hierarchy) =>
-    `带底色的数字决定了得分；“–”表示未收录。知网${hierarchy ? "已" : "未"}使用义原层次。`,
+    `底色标出决定得分的一项；“–”为未收录；知网${hierarchy ? "含" : "不含"}义原层次。`,
   decidedBy: {
     equal: "相同",
     synonym: "同义词",
@@ -49,11 +55,17 @@ const zh = {
 };
 
 const en = {
-  verdict: { answer: "Sure enough to answer", suggest: "Not sure enough: you choose", none: "Nothing is close enough" },
+  verdict: {
+    answer: "Sure enough to answer",
+    suggest: "Not sure enough: you choose",
+    conflict: "The meaning may differ: you choose",
+    none: "Nothing is close enough",
+  },
+  through: (wording) => `Also worded: ${wording}`,
   candidatesHint: "The closest questions, and the confidence in each. Pick one to see its evidence.",
   noCandidates: "The FAQ has nothing to compare with.",
   exact: "Your question is exactly this wording, so it wins outright.",
-  conflicts: "The words are alike but the meaning may differ, so this is never a sure answer",
+  conflicts: "Alike in words but not in a key point, so never a sure answer",
   conflict: {
     opposite: (a, b) => `Opposites: you said “${a}”, and this says “${b}”.`,
     negation: (a, b) => `Only one is negated: ${[a, b].filter(Boolean).map((word) => `“${word}”`).join(" and ")}.`,
@@ -81,7 +93,7 @@ const en = {
     sound: "same sound",
     antonym: "antonyms",
   },
-  score: "Where the score comes from",
+  score: "The score",
   scoreHint: {
     default: "Points are value × weight. Confidence grows as the total passes “No entry fits” and the other entries.",
     paper: "Points are value × weight. The total is the confidence.",
