@@ -17,7 +17,7 @@ ROOT = "/help/bot/"
 
 @pytest.fixture
 def settings(settings):
-    return replace(settings, public_url=f"http://localhost{ROOT}")
+    return replace(settings, public_url="http://localhost" + ROOT.removesuffix("/"))
 
 
 @pytest.fixture

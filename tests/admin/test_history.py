@@ -22,6 +22,14 @@ def test_a_version_shows_what_went_and_came_in_each_field(admin, edited):
     assert page.texts("dd ins") == ["十", "几点上班", "2099-01-01"]
 
 
+def test_edits_far_apart_in_an_answer_are_marked_apart(admin, fill):
+    middle = "请带好证件，" * 30
+    fill(("几点开门", f"九点开门。{middle}五点关门。"))
+    admin.open("entries/1").press("保存", answer=f"十点开门。{middle}六点关门。")
+
+    assert admin.open("history/2").texts("dd del, dd ins") == ["九", "十", "五", "六"]
+
+
 def test_one_click_undoes_the_last_change(admin, service, edited):
     admin.open("history").press("撤销这次改动")
 

@@ -115,7 +115,7 @@ def test_a_file_that_brings_nothing_new_says_so(admin, shop):
 def test_two_answers_to_one_question_are_kept_and_lead_to_the_choice(admin):
     page = confirm(admin, admin.upload("问题,答案\n运费多少,十元\n运费多少,包邮\n"))
 
-    assert page.follow("去确认").follow("运费多少").texts(".bubble") == ["十元", "包邮"]
+    assert page.follow("去确认").follow("运费多少").texts(".rival ins") == ["包邮"]
 
 
 @pytest.mark.parametrize("content", [b"", b"%PDF-1.7\n\x00\x01\x02"])

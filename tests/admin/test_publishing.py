@@ -91,7 +91,7 @@ class TestWithRedis:
         return replace(settings, redis_url=redis_server.url)
 
     def test_the_status_counts_look_ups_and_says_when_redis_is_away(self, admin, service, redis_server):
-        service.similarity.word("退款", "退钱")
+        service.similarity.word("苹果", "香蕉")
 
         assert "命中 0 次，未命中 2 次" in admin.open("/admin/system").text
         redis_server.stop()

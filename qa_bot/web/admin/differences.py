@@ -1,64 +1,77 @@
-"""How two states of an entry differ, field by field."""
+"""How two states of an entry differ, as pieces of text to strike out, highlight or leave plain."""
 
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import fields
+from difflib import SequenceMatcher
+from itertools import groupby
+from typing import Literal, NamedTuple
 
 from qa_bot.faq import FIELDS, Entry
 
 _CONTEXT = 40  # characters kept on each side of a change
+_MAX_CLAUSES = 600  # difflib can take quadratic time, so a longer text counts as one clause
 
 
-@dataclass(frozen=True, slots=True)
-class Difference:
-    """What went and what came in one field, between the text that stayed."""
+class Piece(NamedTuple):
+    """Text that stayed, went or came."""
 
-    label: str
-    removed: tuple[str, ...]
-    added: tuple[str, ...]
-    start: str = ""
-    end: str = ""
+    kind: Literal["same", "removed", "added"]
+    text: str
 
 
-def differences(before: Entry, after: Entry) -> Iterator[Difference]:
-    """Yield a difference for each field that is not the same."""
-    for name in Entry.__dataclass_fields__:
+def differences(before: Entry, after: Entry) -> Iterator[tuple[str, list[Piece]]]:
+    """Yield the label and the pieces of each field that is not the same."""
+    for name in (field.name for field in fields(Entry)):
         old, new = getattr(before, name), getattr(after, name)
         if old == new:
             continue
         if name in ("question", "answer"):
-            yield _edited(FIELDS[name], old, new)
+            yield FIELDS[name], edits(old, new)
         else:
-            old, new = _items(name, old), _items(name, new)
-            went, came = _without(old, new), _without(new, old)
-            yield Difference(FIELDS[name], went, came, "" if went or came else "顺序有调整")
+            yield FIELDS[name], _exchanged(_items(name, old), _items(name, new))
 
 
-def _edited(label: str, old: str, new: str) -> Difference:
-    """Mark all that lies between the shared start and end: unlike difflib, in linear time."""
+def edits(old: str, new: str) -> list[Piece]:
+    """Compare two texts clause by clause, which reads better than by character. Long stretches alike are cut short."""
+    a, b = _clauses(old), _clauses(new)
+    blocks = SequenceMatcher(None, a, b).get_opcodes()
+    pieces = (piece for _, i, j, k, m in blocks for piece in _trimmed("".join(a[i:j]), "".join(b[k:m])) if piece.text)
+    runs = ((kind, "".join(piece.text for piece in run)) for kind, run in groupby(pieces, lambda piece: piece.kind))
+    return [Piece(kind, _shortened(text) if kind == "same" else text) for kind, text in runs]
+
+
+def _clauses(text: str) -> list[str]:
+    clauses = re.split(r"([，。；：！？,;:!?\n])", text)
+    return clauses if len(clauses) <= _MAX_CLAUSES else [text]
+
+
+def _trimmed(old: str, new: str) -> tuple[Piece, ...]:
     start = _shared_start(old, new)
     old, new = old.removeprefix(start), new.removeprefix(start)
     end = _shared_start(old[::-1], new[::-1])[::-1]
-    return Difference(
-        label,
-        (old.removesuffix(end),),
-        (new.removesuffix(end),),
-        start if len(start) <= _CONTEXT else "…" + start[-_CONTEXT:],
-        end if len(end) <= _CONTEXT else end[:_CONTEXT] + "…",
-    )
+    went, came = old.removesuffix(end), new.removesuffix(end)
+    return Piece("same", start), Piece("removed", went), Piece("added", came), Piece("same", end)
 
 
 def _shared_start(a: str, b: str) -> str:
     return a[: next((place for place, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), len(b))]
 
 
-def _items(name: str, value: object) -> tuple[str, ...]:
+def _shortened(text: str) -> str:
+    return text if len(text) <= 3 * _CONTEXT else f"{text[:_CONTEXT]}……{text[-_CONTEXT:]}"
+
+
+def _items(name: str, value: object) -> dict[str, None]:
+    """Return a field's values as an ordered set of texts."""
     if isinstance(value, tuple):
-        return tuple(f"编号 {item}" for item in value) if name == "related" else value
+        return dict.fromkeys(f"编号 {item}" if name == "related" else item for item in value)
     if isinstance(value, bool):
-        return ("启用" if value else "停用",)
-    return (str(value),) if value else ()
+        return {"启用" if value else "停用": None}
+    return {str(value): None} if value else {}
 
 
-def _without(items: tuple[str, ...], others: tuple[str, ...]) -> tuple[str, ...]:
-    excluded = set(others)
-    return tuple(item for item in items if item not in excluded)
+def _exchanged(old: dict[str, None], new: dict[str, None]) -> list[Piece]:
+    went = [Piece("removed", item) for item in old if item not in new]
+    came = [Piece("added", item) for item in new if item not in old]
+    return went + came or [Piece("same", "顺序有调整")]

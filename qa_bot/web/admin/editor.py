@@ -50,7 +50,7 @@ def save(entry_id: str) -> ResponseReturnValue:
         service().store.entries.update(g.bot.name, _typed_entry(entry_id), forms.revision())
     except NotFoundError:
         return _refused(
-            NotFoundError("你编辑的时候，这条问答被别人删除了。你填写的内容还在：再点保存，会把它重新添加。")
+            NotFoundError("您编辑的时候，这条问答被别人删除了。您填写的内容还在：再点保存，会把它重新添加。")
         )
     except UserError as error:
         return _refused(error, entry_id)

@@ -8,7 +8,7 @@ from flask import Blueprint, g, request
 from markupsafe import Markup
 
 from qa_bot.faq.markup import to_text
-from qa_bot.web.admin.differences import differences
+from qa_bot.web.admin.differences import differences, edits
 from qa_bot.web.images import answer_html
 
 _EXCERPT_LENGTH = 160
@@ -18,8 +18,8 @@ def install(admin: Blueprint) -> None:
     """Give templates the functions below."""
     for function in (number, moment, excerpt, rendered):
         admin.add_app_template_filter(function)
-    admin.add_app_template_global(page_url)
-    admin.add_app_template_global(differences)
+    for helper in (page_url, differences, edits):
+        admin.add_app_template_global(helper)
 
 
 def number(value: int) -> str:
