@@ -1,9 +1,11 @@
 """The widget in Chromium: the bot is served under a sub-path, and the host page from another port."""
 
 import gzip
+import re
 import threading
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 
@@ -256,3 +258,17 @@ def test_on_a_phone_it_fills_the_screen_and_can_be_left_even_if_the_chat_fails_t
     assert page.locator("iframe").bounding_box() == {"x": 0, "y": 0, "width": 360, "height": 700}
     chat(page).get_by_role("button", name="关闭对话").tap()
     expect(launcher(page)).to_be_visible()
+
+
+def test_the_manuals_snippet_policy_and_script_work(page, visit, base):
+    manual = (Path(__file__).parents[2] / "docs/embedding.md").read_text("utf-8")
+    snippet, script = re.findall(r"```html\n(.*?)```", manual, re.DOTALL)
+    snippet = snippet.replace("https://bot.example.com", base)
+    policy = re.search("Content-Security-Policy: (.*)", manual)[1]
+
+    visit(snippet, headers={"Content-Security-Policy": policy.replace("https://bot.example.com", f"{base}/")})
+    open_and_ask(page, "如何注册账号")
+    visit(script + snippet)
+
+    expect(chat(page).locator(".answer .title").last).to_have_text("运费怎么算？")
+    assert page.problems == []

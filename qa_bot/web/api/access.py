@@ -15,9 +15,23 @@ from qa_bot.web.api import errors
 from qa_bot.web.api.wire import Parser
 from qa_bot.web.context import csrf, limiter, service
 
+View = Callable[..., Response | None]
+Decorator = Callable[[View], View]
 
-class _Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
+
+class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
+    """Routes that read and fail in JSON, and describe themselves in the OpenAPI document."""
+
     ARGUMENTS_PARSER = Parser()
+
+    # flask-smorest has no types of its own.
+    get: Callable[..., Decorator]
+    post: Callable[..., Decorator]
+    patch: Callable[..., Decorator]
+    delete: Callable[..., Decorator]
+    arguments: Callable[..., Decorator]
+    response: Callable[..., Decorator]
+    before_request: Decorator
 
     def __init__(self, name: str, url_prefix: str, description: str) -> None:
         super().__init__(name, __name__, url_prefix=url_prefix, description=description)
@@ -26,21 +40,21 @@ class _Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         self.register_error_handler(UserError, errors.user_error)
 
 
-class _KeyedBlueprint(_Blueprint):
-    def add_url_rule(self, rule: str, endpoint: str | None, view_func: Callable[..., Any], **options: Any) -> None:
+class _KeyedBlueprint(Blueprint):
+    def add_url_rule(self, rule: str, endpoint: str | None, view_func: View, **options: Any) -> None:
         """Note in the OpenAPI document that each route needs a key."""
         super().add_url_rule(rule, endpoint, self.doc(security=[{"key": []}])(view_func), **options)
 
 
-def public_blueprint(name: str, url_prefix: str, description: str) -> flask_smorest.Blueprint:
+def public_blueprint(name: str, url_prefix: str, description: str) -> Blueprint:
     """Return a blueprint that anyone may call, and that the bot's allowed sites may read from a browser."""
-    blueprint = _Blueprint(name, url_prefix, description)
+    blueprint = Blueprint(name, url_prefix, description)
     limiter.limit(lambda: service().settings.rate_limit, methods=["GET", "HEAD", "POST"])(blueprint)
     blueprint.after_request(_share_with_allowed_site)
     return blueprint
 
 
-def keyed_blueprint(name: str, url_prefix: str, description: str) -> flask_smorest.Blueprint:
+def keyed_blueprint(name: str, url_prefix: str, description: str) -> Blueprint:
     """Return a blueprint that needs one of the bot's keys. No other site may read it: a page cannot keep a secret."""
     blueprint = _KeyedBlueprint(name, url_prefix, description)
     blueprint.before_request(_require_key)

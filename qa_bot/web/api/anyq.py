@@ -27,7 +27,7 @@ class AnyqAnswerSchema(Schema):
 
 @blueprint.get("/anyq")
 @blueprint.get("/api/v1/bots/<bot>/anyq")
-@blueprint.arguments(AnyqQuestionSchema, location="query", as_kwargs=True)
+@blueprint.arguments(AnyqQuestionSchema(), location="query", as_kwargs=True)
 @blueprint.response(200, AnyqAnswerSchema(many=True))
 def ask_by_query(question: str, bot: str = "default") -> Response:
     """Ask as AnyQ is asked, in the query string
@@ -39,7 +39,7 @@ def ask_by_query(question: str, bot: str = "default") -> Response:
 
 @blueprint.post("/anyq")
 @blueprint.post("/api/v1/bots/<bot>/anyq")
-@blueprint.arguments(AnyqQuestionSchema, as_kwargs=True, unknown=EXCLUDE)
+@blueprint.arguments(AnyqQuestionSchema(), as_kwargs=True, unknown=EXCLUDE)
 @blueprint.response(200, AnyqAnswerSchema(many=True))
 def ask_by_body(question: str, bot: str = "default") -> Response:
     """Ask as AnyQ is asked, in the body"""

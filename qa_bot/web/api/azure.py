@@ -59,7 +59,7 @@ class AzureQuerySchema(_LenientSchema):
     operation = fields.String(
         data_key="strictFiltersCompoundOperationType", load_default="AND", metadata=about("AND or OR.")
     )
-    is_test = fields.Boolean(data_key="isTest", load_default=False, metadata=about("true keeps it out of the log."))
+    is_test = fields.Boolean(data_key="isTest", load_default=False, metadata=about("`true` keeps it out of the log."))
 
     @validates_schema
     def _needs_a_subject(self, data: dict[str, Any], **_: object) -> None:
@@ -85,7 +85,7 @@ class AzureAnswersSchema(Schema):
 
 @blueprint.post("/v5.0-preview.1/knowledgebases/<bot>/generateAnswer")
 @blueprint.post("/knowledgebases/<bot>/generateAnswer")
-@blueprint.arguments(AzureQuerySchema, example={"question": "怎么退款", "top": 3})
+@blueprint.arguments(AzureQuerySchema(), example={"question": "怎么退款", "top": 3})
 @blueprint.response(200, AzureAnswersSchema)
 def generate_answer(query: dict[str, Any], bot: str) -> Response:
     """Ask as QnA Maker is asked

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from http import HTTPStatus
 from typing import Any
 
-from flask import Response, request
+from flask import Response, request, url_for
 from marshmallow import Schema, fields
 from werkzeug.exceptions import HTTPException
 
@@ -49,7 +49,7 @@ def http_error(error: HTTPException) -> Response:
     by_location = getattr(error, "data", {}).get("messages", {})
     problems = dict(problem for messages in by_location.values() for problem in _flatten(messages))
     messages = {
-        404: "No such route. The routes are listed at /api/v1/docs.",
+        404: f"No such route. The routes are listed at {url_for('api_reference.page')}.",
         413: f"The body is over this route's limit of {request.max_content_length} bytes.",
         422: " ".join(f"{field}: {message}" for field, message in list(problems.items())[:3]),
         429: f"Too many requests: the limit is {error.description}. Wait for the seconds in Retry-After.",

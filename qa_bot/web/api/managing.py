@@ -77,8 +77,8 @@ def change_entry(changes: dict[str, Any], bot: str, id: str) -> Response:
     entries = service().store.entries
     stored = entries.get(bot, id)
     revision = changes.pop("revision", stored.revision)
-    changed = replace(stored.entry, **changes | {"id": stored.entry.id})
-    return respond(_as_dict(entries.update(bot, changed, revision, author="api")))
+    changes.pop("id", None)
+    return respond(_as_dict(entries.update(bot, replace(stored.entry, **changes), revision, author="api")))
 
 
 @blueprint.delete("/faq/entries/<id>")

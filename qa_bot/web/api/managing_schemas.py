@@ -20,7 +20,7 @@ def _texts(description: str) -> fields.List[str]:
 class BatchSchema(Schema):
     questions = fields.List(question(), required=True, validate=validate.Length(1, MAX_BATCH))
     top = top(3)
-    explain = fields.Boolean(load_default=False, metadata=about("true adds each candidate's breakdown."))
+    explain = fields.Boolean(load_default=False, metadata=about("`true` adds each candidate's breakdown."))
     profile = fields.String(validate=validate.OneOf(get_args(Profile)), metadata=about("The bot's own if left out."))
 
 
@@ -79,8 +79,8 @@ class FileSchema(Schema):
 
 
 class ImportSchema(Schema):
-    replace = fields.Boolean(load_default=False, metadata=about("true also removes the entries that the file lacks."))
-    dry_run = fields.Boolean(load_default=False, metadata=about("true reports the outcome and changes nothing."))
+    replace = fields.Boolean(load_default=False, metadata=about("`true` also removes the entries that the file lacks."))
+    dry_run = fields.Boolean(load_default=False, metadata=about("`true` reports the outcome and changes nothing."))
 
 
 class ImportedSchema(Schema):

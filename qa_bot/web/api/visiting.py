@@ -18,7 +18,7 @@ blueprint = public_blueprint("public", "/api/v1/bots/<bot>", "Open to anyone, wi
 
 
 @blueprint.post("/ask")
-@blueprint.arguments(schemas.AskSchema, as_kwargs=True)
+@blueprint.arguments(schemas.AskSchema(), as_kwargs=True)  # given a class, webargs would build it for each request
 @blueprint.response(200, schemas.ChatReplySchema)
 def ask(bot: str, question: str, top: int, explain: bool) -> Response:
     """Ask a question
@@ -27,7 +27,8 @@ def ask(bot: str, question: str, top: int, explain: bool) -> Response:
     and `none` if nothing fits. The question goes into the owner's log.
     """
     reply = service().ask(bot, question, top, explain=explain and service().bot(bot).settings.show_breakdown)
-    data = reply.as_dict() | {"answer_html": None, "related": [], "small_talk": small_talk(question), "ask_id": None}
+    data = reply.as_dict()
+    data.update(answer_html=None, related=[], small_talk=small_talk(question), ask_id=None)
     if reply.status == "answer":
         data |= _presentation(bot, reply.candidates[0].entry)
     if reply.status == "answer" or not data["small_talk"]:  # 你好 is no miss for the owner to mend
@@ -36,7 +37,7 @@ def ask(bot: str, question: str, top: int, explain: bool) -> Response:
 
 
 @blueprint.get("/complete")
-@blueprint.arguments(schemas.CompleteSchema, location="query", as_kwargs=True)
+@blueprint.arguments(schemas.CompleteSchema(), location="query", as_kwargs=True)
 @blueprint.response(200, schemas.CompletionsSchema)
 def complete(bot: str, q: str, limit: int) -> Response:
     """Complete a half-typed question"""

@@ -18,7 +18,7 @@ def _matching(pattern: str) -> validate.Regexp:
 class AskSchema(Schema):
     question = question(required=True)
     top = top(3)
-    explain = fields.Boolean(load_default=True, metadata=about("false leaves the breakdown out, which is faster."))
+    explain = fields.Boolean(load_default=True, metadata=about("`false` leaves the breakdown out, which is faster."))
 
 
 class CompleteSchema(Schema):
