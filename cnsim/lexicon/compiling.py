@@ -51,10 +51,10 @@ def compile_tables(sources: dict[str, Source]) -> Tables:
     keys = keys_of(words)
     words = [words[at] for at in keys.argsort()]
     return Tables(
-        np.sort(keys),
-        pack_lines(words),
-        *_ragged([senses.get(word, []) for word in words]),
-        *_ragged([codes.get(word, []) for word in words]),
+        keys=np.sort(keys),
+        spellings=pack_lines(words),
+        **_ragged("sense", [senses.get(word, []) for word in words]),
+        **_ragged("code", [codes.get(word, []) for word in words]),
         **_hownet_arrays(["", *sense_numbers], hierarchy),
         modern_lines=pack_lines(modern_lines),
         **_cilin_arrays(cilin),
@@ -92,6 +92,7 @@ def _hownet_arrays(definitions: list[str], hierarchy: dict[str, list[int]]) -> A
         "slot_keys": _columns(slot_keys).astype(np.int16),
         "slot_sets": _columns(slot_sets),
         "key_bits": np.array([sum({1 << (key // 2 % 64) for key in own}) for own in slot_keys], np.uint64),
+        "polarities": np.array([("desired|良" in s.others) - ("undesired|莠" in s.others) for s in senses], np.int8),
         "definition_lines": pack_lines(definitions),
     }
 
@@ -130,9 +131,10 @@ def _cilin_arrays(lines: list[CilinLine]) -> Arrays:
     }
 
 
-def _ragged(rows: list[list[int]]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+def _ragged(name: str, rows: list[list[int]]) -> Arrays:
     """Return where each row starts, and all the rows end to end."""
-    return np.cumsum([0, *map(len, rows)], dtype=np.int32), np.fromiter(chain.from_iterable(rows), np.int32)
+    starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
+    return {f"{name}_starts": starts, f"{name}s": np.fromiter(chain.from_iterable(rows), np.int32)}
 
 
 def _columns(rows: Sequence[list[int]]) -> NDArray[np.int32]:

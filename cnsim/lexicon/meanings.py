@@ -28,7 +28,7 @@ class LazyRows:
         for number in set(numbers[~self._made[numbers]].tolist()):
             self._table[number] = self._make(number)
             self._made[number] = True
-        return self._table[numbers]
+        return self._table.take(numbers, axis=0)
 
 
 class Meanings:

@@ -39,6 +39,7 @@ class Tables:
     slot_keys: NDArray[np.int16]  # parts 3 and 4, (place, sense): roles are even and symbols odd
     slot_sets: NDArray[np.int32]
     key_bits: NDArray[np.uint64]  # two senses can share a key only if these overlap
+    polarities: NDArray[np.int8]  # 1 for a sense that HowNet marks as desired, -1 as undesired
     definition_lines: NDArray[np.uint8]  # the senses as HowNet writes them
     modern_lines: NDArray[np.uint8]  # a word, then the numbers of its senses that are newer than HowNet
 

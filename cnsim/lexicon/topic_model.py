@@ -30,10 +30,10 @@ class TopicModel:
     def vectors(self, keys: NDArray[np.int64]) -> NDArray[np.float32]:
         """Return a unit vector for each word's key, or NaNs for a word that the model lacks."""
         rows, known = find(self._keys, keys)
-        shares = np.square(self._roots[rows], dtype=np.float32)
+        shares: NDArray[np.float32] = np.square(self._roots[rows], dtype=np.float32)
         lengths = np.where(known, np.sqrt(np.vecdot(shares, shares)), np.nan)
-        vectors: NDArray[np.float32] = shares / lengths[:, None]
-        return vectors
+        shares /= lengths[:, None]
+        return shares
 
     def words(self) -> list[str]:
         return (self.folder / "words.txt").read_text("utf-8").split("\n")

@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
+from typing import Never
 
 import numpy as np
 from gensim.corpora import Dictionary, MmCorpus
@@ -26,7 +27,7 @@ MOST_HELD_OUT = 1000
 class Bags:
     """Some documents of a corpus on disk, as bags of words in a given order."""
 
-    def __init__(self, corpus: MmCorpus, order: NDArray[np.intp], progress: "tqdm[Bag] | None" = None) -> None:
+    def __init__(self, corpus: MmCorpus, order: NDArray[np.intp], progress: "tqdm[Never] | None" = None) -> None:
         self.corpus, self.order, self._progress = corpus, order, progress
 
     def __len__(self) -> int:

@@ -1,4 +1,4 @@
-"""Word vectors that are drawn towards the word's meanings in CiLin and HowNet."""
+"""What the dictionaries add to the static vectors in the default measure."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,15 +6,13 @@ from numpy.typing import NDArray
 from cnsim.lexicon import Lexicon, Words
 from cnsim.words.vectors import unit
 
-LINE_WEIGHT, SENSE_WEIGHT = 0.7, 0.9  # beside 1 for the word's own vector
 
-
-def enriched_vectors(lexicon: Lexicon, words: Words) -> NDArray[np.float32]:
-    """Return a unit vector for each word. The dictionaries mend what the static vectors miss, rare words above all."""
+def enriched_vectors(lexicon: Lexicon, words: Words, lines: float, senses: float) -> NDArray[np.float32]:
+    """Return each word's own vector plus those of its CiLin lines and HowNet senses, at these weights, as unit rows."""
     vectors = words.vectors.copy()
     for field, table, weight in (
-        ("codes", lexicon.meanings.lines, LINE_WEIGHT),
-        ("senses", lexicon.meanings.senses, SENSE_WEIGHT),
+        ("codes", lexicon.meanings.lines, lines),
+        ("senses", lexicon.meanings.senses, senses),
     ):
         sums = np.zeros_like(vectors)
         for numbers in words.records[field].T:
@@ -23,3 +21,11 @@ def enriched_vectors(lexicon: Lexicon, words: Words) -> NDArray[np.float32]:
             sums[rows] += table[numbers[rows]]
         vectors += weight * unit(sums)
     return unit(vectors)
+
+
+def polarities(lexicon: Lexicon, words: Words) -> NDArray[np.intp]:
+    """Return 1 for a word of praise, -1 for one of blame and else 0, by most of its HowNet senses."""
+    senses = words.records["senses"]
+    totals = lexicon.tables.polarities[senses].sum(axis=1)
+    signs: NDArray[np.intp] = np.sign(totals) * (2 * np.abs(totals) > np.count_nonzero(senses, axis=1))
+    return signs

@@ -10,14 +10,14 @@ from cnsim.errors import CnsimError
 from cnsim.lexicon import Lexicon, Words
 from cnsim.text import normalise
 from cnsim.words.cilin import code_similarity
-from cnsim.words.enriched import enriched_vectors
+from cnsim.words.enriched import enriched_vectors, polarities
 from cnsim.words.hownet import sense_similarity, table_two_similarity
 from cnsim.words.methods import METHODS
 from cnsim.words.pairings import Grid, Listed, Pairing
 
 Scores = NDArray[np.float64]
 ANTONYM_TERM = 0.001
-PAPER_SHARE = 0.1  # of the default score
+DEFAULT_WEIGHTS = 0.5, 0.5, 0.1  # from `python -m benchmarks.word_ratings --fit`
 
 
 class WordScores:
@@ -95,12 +95,21 @@ class WordScores:
 
     @cached_property
     def default(self) -> Scores:
-        """Mostly the cosine of the enriched vectors; then halfway to 1 for listed synonyms, and to 0 for antonyms."""
+        """Our own measure, which is the closest to human ratings."""
+        return self.blend(*DEFAULT_WEIGHTS)
+
+    def blend(self, lines: float, senses: float, paper: float) -> Scores:
+        """Mix the enriched vectors' cosine with `paper`. Then go halfway to 1 for synonyms, and to 0 for opposites.
+
+        Opposites are antonyms, and any word of praise with one of blame, which vectors put close together.
+        """
         a, b = self._pairing.a, self._pairing.b
-        rows = enriched_vectors(self._lexicon, a)
-        cosines = self._cosines(rows, rows if b is a else enriched_vectors(self._lexicon, b))
-        scores = np.clip((1 - PAPER_SHARE) * cosines + PAPER_SHARE * self.paper, 0, 1)
-        return self._filled(np.where(self.antonym, scores / 2, np.where(self.synonym, (1 + scores) / 2, scores)))
+        enrich = partial(enriched_vectors, self._lexicon, lines=lines, senses=senses)
+        cosines = self._cosines(rows := enrich(a), rows if b is a else enrich(b))
+        scores = np.clip((1 - paper) * cosines + paper * self.paper, 0, 1)
+        signs = polarities(self._lexicon, a)[self._pairing.rows] * polarities(self._lexicon, b)[self._pairing.columns]
+        halfway = np.select([self.antonym, self.synonym, signs < 0], [scores / 2, (1 + scores) / 2, scores / 2], scores)
+        return self._filled(halfway)
 
     @cached_property
     def _dictionaries(self) -> Scores:
@@ -116,12 +125,14 @@ class WordScores:
         return cosines
 
     def _filled(self, scores: Scores) -> Scores:
-        return np.fmax(scores, self.equal)
+        filled: Scores = np.fmax(scores, self.equal)
+        return filled
 
 
 def _mean(a: Scores, b: Scores) -> Scores:
     """Return the mean of two scores, or the one that is not NaN."""
-    return (np.fmin(a, b) + np.fmax(a, b)) / 2
+    mean: Scores = (np.fmin(a, b) + np.fmax(a, b)) / 2
+    return mean
 
 
 def score_words(lexicon: Lexicon, a: Words, b: Words) -> WordScores:

@@ -1,5 +1,6 @@
 import random
 import zipfile
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -93,7 +94,7 @@ def test_no_words_give_no_scores(lexicon, method):
 
 def test_a_batch_larger_than_every_chunk_and_cache_matches_single_pairs(lexicon):
     words = random.Random(0).sample(lexicon.tables.words, 20_000)
-    pairs = list(zip(words, words[1:], strict=False))
+    pairs = list(pairwise(words))
 
     batch = score_texts(lexicon, pairs).paper
 
@@ -118,7 +119,7 @@ def test_two_layers_are_averaged_and_one_that_lacks_a_word_is_left_out(lexicon):
 
 def test_by_default_synonyms_score_above_antonyms(lexicon):
     synonyms = [("起源", "来源"), ("亲信", "心腹"), ("尽力", "尽量"), ("退款", "退钱"), ("美丽", "漂亮")]
-    antonyms = [("好", "坏"), ("美丽", "丑陋"), ("开通", "关闭"), ("绑定", "解绑"), ("转入", "转出")]
+    antonyms = [("好", "坏"), ("美丽", "丑陋"), ("开通", "关闭"), ("绑定", "解绑"), ("转入", "转出"), ("慈祥", "狠毒")]
 
     assert score_texts(lexicon, synonyms).default.min() > score_texts(lexicon, antonyms).default.max()
 
