@@ -46,7 +46,7 @@ class Settings:
                 try:
                     values[name.removeprefix("QA_BOT_").lower()] = parse(raw)
                 except ValueError:
-                    shown = re.sub(r"[^/]*@.*", "…", raw)  # an address may hold a password
+                    shown = re.sub(r"^(\w+://)?.*@", r"\1…@", raw)  # an address may hold a password
                     raise SettingsError(f"{name} is {shown!r}, but must be {expected}. Mend or unset it.") from None
         return cls(**values)
 

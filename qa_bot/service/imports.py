@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from qa_bot.errors import UserError
-from qa_bot.faq import Entry, Plan, Reading, plan_import, read_faq
+from qa_bot.faq import MAX_WORDINGS, Entry, FaqError, Plan, Reading, plan_import, read_faq
 from qa_bot.resources import resource
 from qa_bot.store.bots import Bot
 from qa_bot.store.editing import Author
@@ -102,7 +102,7 @@ class Imports:
                 preview = _compare(reading, edit.bot, edit.read(), replace)
             plan = preview.plan
             put = [*plan.added, *(after for _, after in plan.changed)]
-            note = f"{'替换' if replace else '合并'}导入 {name}"
+            note = f"{'替换' if replace else '追加'}导入 {name}"
             edit.save(author, note, put, remove=(entry.id for entry in plan.removed))
         return preview
 
@@ -145,5 +145,9 @@ def _compare(reading: Reading, bot: Bot, stored: dict[str, Stored], replacing: b
     faq |= {entry.id: entry for entry in (*(after for _, after in plan.changed), *plan.added)}
     for entry in plan.removed:
         del faq[entry.id]
+    if (wordings := sum(len(entry.wordings) for entry in faq.values())) > MAX_WORDINGS:
+        raise FaqError(
+            f"导入后将有 {wordings} 个问法，超过了 {MAX_WORDINGS} 个的上限。请改用替换，或导入另一个机器人。"
+        )
     samples = tuple(item.entry for item in stored.values() if item.sample)
     return Preview(reading, replace(plan, removed=(*samples, *plan.removed)), bot.version, list(faq.values()))

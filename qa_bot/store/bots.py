@@ -112,9 +112,8 @@ def new_origin() -> str:
 
 
 def _bot(row: AnyRow) -> Bot:
-    return Bot(
-        row.id, row.name, row.origin, row.version, row.revision, row.next_id, BotSettings.from_json(row.settings)
-    )
+    settings = BotSettings.from_json(row.settings)
+    return Bot(row.id, row.name, row.origin, row.version, row.revision, row.next_id, settings)
 
 
 def _no_such_bot(name: str) -> NotFoundError:

@@ -5,15 +5,13 @@ from dataclasses import replace
 
 from cnsim.text import fingerprint
 from qa_bot.faq.entry import Entry
+from qa_bot.faq.limits import MAX_ANSWER_LENGTH, MAX_WORDING_LENGTH
 from qa_bot.store.errors import InvalidError
 from qa_bot.store.tables import UNSTORABLE
 
-MAX_WORDING_LENGTH = 500
-MAX_ANSWER_LENGTH = 200_000
 
-
-def checked(entry: Entry, before: Entry | None = None) -> Entry:
-    """Return the entry without blanks and repeats, or raise InvalidError. What `before` held is let pass."""
+def checked(entry: Entry) -> Entry:
+    """Return the entry without blanks and repeats, or raise InvalidError."""
     question = _tidy(entry.question)
     entry = replace(
         entry,
@@ -29,18 +27,14 @@ def checked(entry: Entry, before: Entry | None = None) -> Entry:
         raise InvalidError("标准问题不能为空。请填写问题后再保存。")
     if not entry.answer:
         raise InvalidError(f"问题“{question[:40]}”没有答案。请填写答案后再保存。")
-    if len(entry.answer) > max(MAX_ANSWER_LENGTH, len(before.answer) if before else 0):
+    if len(entry.answer) > MAX_ANSWER_LENGTH:
         raise InvalidError(f"答案不能超过 {MAX_ANSWER_LENGTH} 个字。请缩短，或拆成几条问答。")
-    for text in _short_texts(entry) - (_short_texts(before) if before else set()):
+    for text in (*entry.wordings, *entry.counter_examples, entry.category):
         if len(text) > MAX_WORDING_LENGTH:
             raise InvalidError(f"“{text[:20]}……”超过了 {MAX_WORDING_LENGTH} 个字。请缩短后再保存。")
     if entry.valid_from and entry.valid_until and entry.valid_from > entry.valid_until:
         raise InvalidError("生效日期晚于失效日期。请修改其中一个。")
     return entry
-
-
-def _short_texts(entry: Entry) -> set[str]:
-    return {*entry.wordings, *entry.counter_examples, entry.category}
 
 
 def _tidy(text: str) -> str:

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, delete, insert, update
 from qa_bot.faq.entry import Entry
 from qa_bot.store.bots import Bot, read_bot
 from qa_bot.store.database import Database
-from qa_bot.store.rows import Stored, batches, numbers, question_key, read_entries, to_json, to_values
+from qa_bot.store.rows import Stored, batches, numbers, read_entries, to_json, to_row
 from qa_bot.store.tables import bots, changes, entries, versions
 
 Author = Literal["admin", "api", "cli", "system"]
@@ -68,10 +68,7 @@ class Edit:
             self.connection.execute(delete(entries).where(entries.c.bot_id == self.bot.id, entries.c.id.in_(ids)))
         common = {"bot_id": self.bot.id, "revision": self.version}
         for batch in batches(new):
-            rows = [
-                to_values(entry) | common | {"key": question_key(entry.question), "sample": entry.id in samples}
-                for entry in batch
-            ]
+            rows = [to_row(entry) | common | {"sample": entry.id in samples} for entry in batch]
             self.connection.execute(insert(entries), rows)
 
     def _record_changes(self, touched: Sequence[str], before: dict[str, Stored]) -> None:

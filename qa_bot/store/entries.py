@@ -3,22 +3,19 @@
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from dataclasses import replace
-from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, func, or_, select, type_coerce
+from sqlalchemy import func, select
 
 from qa_bot.faq.entry import Entry
 from qa_bot.store.bots import Bot, bot_id, read_bot
 from qa_bot.store.checking import checked
-from qa_bot.store.database import Database, Query
+from qa_bot.store.database import Database
 from qa_bot.store.editing import Author, Edit, editing
 from qa_bot.store.errors import ConflictError, NotFoundError
 from qa_bot.store.paging import Page, paginate
-from qa_bot.store.rows import Stored, from_row, question_key, read_entries, select_entries
-from qa_bot.store.tables import Prose, entries
-
-State = Literal["enabled", "disabled", "expired", "flagged"]
-MAX_SEARCH_WORDS = 8
+from qa_bot.store.rows import Stored, question_key, read_entries
+from qa_bot.store.searching import State, select_ids
+from qa_bot.store.tables import entries
 
 
 class Entries:
@@ -68,17 +65,21 @@ class Entries:
         page: int = 1,
         per_page: int = 50,
     ) -> Page[Stored]:
-        """Return a page of the entries that have each word of `text` in a wording or the answer, oldest first."""
+        """Return a page of the entries that have each word of `text`: oldest first, but question before answer."""
         with self._database.read() as connection:
-            query = _matching(read_bot(connection, bot), text, category, state)
-            return paginate(connection, query, page, per_page, from_row)
+            found = read_bot(connection, bot)
+            ids = paginate(
+                connection, select_ids(found, text, category, state), page, per_page, lambda row: str(row.id)
+            )
+            stored = read_entries(connection, found.id, ids.items)
+        return Page([stored[id] for id in ids.items], ids.total, ids.page, ids.pages)
 
     def matching_ids(
         self, bot: str, text: str = "", category: str | None = None, state: State | None = None
     ) -> list[str]:
         """Return the ids on every page of a search."""
         with self._database.read() as connection:
-            query = _matching(read_bot(connection, bot), text, category, state).with_only_columns(entries.c.id)
+            query = select_ids(read_bot(connection, bot), text, category, state)
             return [str(id) for id in connection.scalars(query)]
 
     def editing(self, bot: str) -> AbstractContextManager[Edit]:
@@ -99,7 +100,7 @@ class Entries:
             before = _existing(edit.read([entry.id]), entry.id)
             if revision not in (None, before.revision):
                 raise ConflictError("这条问答刚被别人修改过，您的修改还没有保存。请核对最新内容后再保存。")
-            entry = checked(entry, before.entry)
+            entry = checked(entry)
             if question_key(entry.question) != question_key(before.entry.question):
                 _refuse_repeat(edit, entry)
             changed = edit.save(author, f"修改“{entry.question}”", [entry])
@@ -111,7 +112,7 @@ class Entries:
         """Apply `edit` to each entry as it is now, and return how many it changed."""
         with self.editing(bot) as locked:
             edited = [(stored.entry, edit(stored.entry)) for stored in locked.read(ids).values()]
-            return locked.save(author, note, [checked(after, before) for before, after in edited if after != before])
+            return locked.save(author, note, [checked(after) for before, after in edited if after != before])
 
     def delete(self, bot: str, ids: Iterable[str], author: Author = "admin") -> int:
         """Delete the entries, and return how many there were."""
@@ -136,25 +137,3 @@ def _refuse_repeat(edit: Edit, entry: Entry) -> None:
     same = select(entries.c.id).where(entries.c.bot_id == edit.bot.id, entries.c.key == question_key(entry.question))
     if other := edit.connection.scalar(same):
         raise ConflictError(f"已经有“{entry.question}”这个问题（编号 {other}）。请修改那一条，或换一个问法。")
-
-
-def _matching(bot: Bot, text: str, category: str | None, state: State | None) -> Query:
-    query = select_entries(bot.id).order_by(entries.c.id)
-    searched = [entries.c.question, type_coerce(entries.c.similar, Prose), entries.c.answer]
-    for word in text[:200].split()[:MAX_SEARCH_WORDS]:
-        query = query.where(or_(*(_contains(column, word) for column in searched)))
-    if category is not None:
-        query = query.where(entries.c.category == category)
-    today = bot.settings.today()
-    states = {
-        "enabled": entries.c.enabled,
-        "disabled": ~entries.c.enabled,
-        "expired": or_(entries.c.valid_until < today, entries.c.valid_from > today),
-        "flagged": entries.c.other_answers != (),
-    }
-    return query.where(states[state]) if state else query
-
-
-def _contains(column: ColumnElement[Any], word: str) -> ColumnElement[bool]:
-    # Lowering every row doubles the time, and Chinese has no case.
-    return (column.contains if word.lower() == word.upper() else column.icontains)(word, autoescape=True)

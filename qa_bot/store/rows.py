@@ -47,21 +47,21 @@ def read_entries(connection: Connection, bot_id: int, ids: Iterable[str] | None 
     return {stored.entry.id: stored for query in queries for stored in map(from_row, connection.execute(query))}
 
 
-def to_values(entry: Entry) -> dict[str, Any]:
-    """Return an entry's fields by column name."""
-    return {name: getattr(entry, name) for name in FIELDS} | {"id": int(entry.id)}
+def to_row(entry: Entry) -> dict[str, Any]:
+    """Return the columns that follow from an entry."""
+    derived = {"id": int(entry.id), "key": question_key(entry.question), "flagged": bool(entry.other_answers)}
+    return _fields(entry) | derived
 
 
 def to_json(stored: Stored) -> dict[str, Any]:
     """Return what `changes` keeps of an entry."""
-    return to_values(stored.entry) | {"revision": stored.revision, "sample": stored.sample}
+    return _fields(stored.entry) | {"revision": stored.revision, "sample": stored.sample}
 
 
 def from_json(data: dict[str, Any]) -> Stored:
     """Undo `to_json` and a trip through JSON."""
     values: dict[str, Any] = {name: tuple(data[name]) if type(data[name]) is list else data[name] for name in FIELDS}
     values |= {name: data[name] and date.fromisoformat(data[name]) for name in ("valid_from", "valid_until")}
-    values["id"] = str(data["id"])
     return Stored(Entry(**values), data["revision"], data["sample"])
 
 
@@ -78,3 +78,7 @@ def numbers(ids: Iterable[str]) -> list[int]:
 def batches(items: Sequence[T], size: int = 5000) -> Iterator[Sequence[T]]:
     """Cut a list into pieces that fit in one statement."""
     return (items[start : start + size] for start in range(0, len(items), size))
+
+
+def _fields(entry: Entry) -> dict[str, Any]:
+    return {name: getattr(entry, name) for name in FIELDS}

@@ -95,6 +95,7 @@ entries = Table(
     Column("revision", Integer, nullable=False),  # the version that last changed it
     Column("sample", Boolean, nullable=False),  # from the sample FAQ, and not edited since
     Column("key", Text, nullable=False),  # equal for the same standard question
+    Column("flagged", Boolean, nullable=False),  # it has other answers
     Column("enabled", Boolean, nullable=False),
     Column("valid_from", Date),
     Column("valid_until", Date),
@@ -107,6 +108,10 @@ entries = Table(
     Column("answer", Prose, nullable=False),
     Index("entries_by_revision", "bot_id", "revision"),
     Index("entries_by_key", "bot_id", "key"),
+    # Holds all that the list counts and filters by, so that doing so never reads the answers.
+    Index(
+        "entries_by_category", "bot_id", "category", "id", "sample", "flagged", "enabled", "valid_from", "valid_until"
+    ),
 )
 
 versions = Table(

@@ -46,7 +46,7 @@ def test_characters_that_no_database_holds_are_dropped(store, add):
     [
         (Entry("", " ", "答案"), "标准问题"),
         (Entry("", "问题", "\n"), "没有答案"),
-        (Entry("", "问题", "答案", similar=("长" * 501,)), "500"),
+        (Entry("", "问题", "答案", similar=("长" * 1001,)), "1000"),
         (Entry("", "问题", "答案", valid_from=date(2027, 2, 1), valid_until=date(2027, 1, 1)), "日期"),
     ],
 )
@@ -114,6 +114,13 @@ def test_search_filters_and_pages(store, add):
     assert store.entries.categories("default") == {"售后": 2, "配送": 1}
     last = search("default", page=10**30, per_page=2)
     assert (questions(last), last.total, last.page, last.pages) == (["有折扣吗"], 3, 2, 2)
+
+
+def test_search_puts_hits_in_a_question_before_hits_in_an_answer(store, add):
+    add("怎么改签", "学生票也可以改签")
+    add("学生票怎么买")
+
+    assert questions(store.entries.search("default", "学生票")) == ["学生票怎么买", "怎么改签"]
 
 
 def test_a_bulk_action_is_one_version_and_one_that_changes_nothing_is_none(store, add):

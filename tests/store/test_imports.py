@@ -77,6 +77,14 @@ def test_a_refused_file_and_a_stale_preview_change_nothing(service, fill):
     assert answers(service) == ["预览之后加的"]
 
 
+def test_merging_cannot_grow_a_faq_past_the_limit_of_one_file(service, fill, monkeypatch):
+    monkeypatch.setattr("qa_bot.service.imports.MAX_WORDINGS", 2)
+    fill(("怎么退款", "找客服"))
+
+    with pytest.raises(FaqError, match="3 个问法"):
+        service.imports.apply("default", FILE, "a.csv")
+
+
 def test_an_edit_made_while_a_file_is_compared_survives_the_merge(service, fill):
     def edit_meanwhile(stage):
         if stage == "saving":

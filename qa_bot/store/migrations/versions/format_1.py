@@ -30,7 +30,7 @@ def upgrade() -> None:
         "entries",
         bot_id(),
         *required(sa.Integer, "id", "revision"),
-        *required(sa.Boolean, "sample", "enabled"),
+        *required(sa.Boolean, "sample", "flagged", "enabled"),
         sa.Column("valid_from", sa.Date),
         sa.Column("valid_until", sa.Date),
         *required(sa.Text, "key", "category", "question", "similar", "counter_examples", "related"),
@@ -38,6 +38,17 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("bot_id", "id"),
         sa.Index("entries_by_revision", "bot_id", "revision"),
         sa.Index("entries_by_key", "bot_id", "key"),
+        sa.Index(
+            "entries_by_category",
+            "bot_id",
+            "category",
+            "id",
+            "sample",
+            "flagged",
+            "enabled",
+            "valid_from",
+            "valid_until",
+        ),
     )
     op.create_table(
         "versions",
