@@ -11,7 +11,7 @@ from qa_bot.faq.markup import from_html, is_html
 from qa_bot.faq.reading import Draft, FaqError, Findings, Reading, Remark
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")  # PostgreSQL refuses the first, and UTF-8 the others
-_INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\x7f\ud800-\udfff\u200b\u2060\ufeff]")
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\0-\x08\x0e-\x1f\x7f\ud800-\udfff\u200b\u2060\ufeff]")
 _BREAKS = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
 _NO_VALUE = frozenset(
     ["", "无", "無", "暂无", "-", "/", "—", "N/A", "n/a", "null", "NULL", "nan"]
@@ -48,7 +48,7 @@ def _check_size(drafts: list[Draft]) -> None:
 
 
 def _line(text: str) -> str:
-    return " ".join(text.split() if text.isprintable() else _INVISIBLE.sub("", text).split())
+    return " ".join((text if text.isprintable() else _INVISIBLE.sub("", text)).split())
 
 
 def _lines(texts: list[str]) -> list[str]:
@@ -70,7 +70,7 @@ def _tidy(draft: Draft) -> Draft:
 
 def _answer(text: str) -> str:
     if not text.isprintable():
-        text = _BREAKS.sub("\n", _INVISIBLE.sub("", text))
+        text = _BREAKS.sub("\n", _INVISIBLE.sub("", text)).replace("\xa0", " ")
     if text.startswith("routeDirectReply#"):  # Chatopera's jump to a dialogue
         return ""
     return from_html(text) if len(text) <= MAX_ANSWER_LENGTH and is_html(text) else text.strip()

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable, Sequence
-from statistics import fmean
 
-from qa_bot.faq.cells import asks, read_date, read_period, read_switch
+from qa_bot.faq.cells import CHINESE, asks, read_switch
+from qa_bot.faq.dates import read_date, read_period
 from qa_bot.faq.headers import Name, recognise
 from qa_bot.faq.reading import ORIGIN_PREFIX
 
@@ -19,7 +19,6 @@ _PARSERS: dict[str, Callable[[str], object]] = {
     "valid_until": read_period,
 }
 _WORDS = re.compile(r"[^\W\d_]")
-_PHRASE = re.compile(r"[\u3400-\u9fff]|^[A-Za-z]+ [A-Za-z]")
 _SERIAL = re.compile(r"[A-Za-z]{0,4}[-_]?[\d.、-]+")
 
 
@@ -97,7 +96,15 @@ def _parses(parser: Callable[[str], object], cell: str) -> bool:
 
 
 def _share(cells: Sequence[str], test: Callable[[str], object]) -> float:
-    return fmean(bool(test(cell)) for cell in cells) if cells else 0.0
+    return sum(bool(test(cell)) for cell in cells) / max(len(cells), 1)
+
+
+def _length(cells: Sequence[str]) -> float:
+    return sum(map(len, cells)) / max(len(cells), 1)
+
+
+def _is_phrase(cell: str) -> bool:
+    return bool(CHINESE.search(cell) or re.match("[A-Za-z]+ [A-Za-z]", cell))
 
 
 def _complete(fields: list[str], sample: Sample) -> None:
@@ -106,9 +113,15 @@ def _complete(fields: list[str], sample: Sample) -> None:
     if "question" in fields:
         free = [index for index in free if index > fields.index("question")]
         if free and (len(free) == 1 or _share(sample[fields.index("question")], asks) >= 0.3):
-            fields[max(free, key=lambda index: fmean(map(len, sample[index])))] = "answer"
+            fields[_answer_among(free, sample)] = "answer"
     elif free := [index for index in free if _share(sample[index], _WORDS.search) > 0.5]:
         fields[max(free, key=lambda index: (_share(sample[index], asks), index < fields.index("answer")))] = "question"
+
+
+def _answer_among(columns: Sequence[int], sample: Sample) -> int:
+    """The first column that is not much shorter than the longest, nor a list of questions."""
+    lengths = {index: _length(sample[index]) * (1.1 - _share(sample[index], asks)) for index in columns}
+    return next(index for index in columns if lengths[index] >= max(lengths.values()) * 0.6)
 
 
 def _full_columns(sample: Sample) -> list[int]:
@@ -127,7 +140,7 @@ def guess_columns(sample: Sample) -> list[str]:
     asking = {index: _share(sample[index], asks) for index in full}
     question = next(index for index in full if asking[index] >= max(asking.values()) / 2)
     others = [index for index in full if index > question] or full[:-1]
-    answer = max(others, key=lambda index: fmean(map(len, sample[index])))
+    answer = _answer_among(others, sample)
     if asking[question] < 0.2 and not (len(full) <= 3 and _topics(sample[question], sample[answer])):
         return fields
     fields[question], fields[answer] = "question", "answer"
@@ -142,6 +155,6 @@ def guess_columns(sample: Sample) -> list[str]:
 
 def _topics(left: Sequence[str], right: Sequence[str]) -> bool:
     """Whether two columns with hardly a question in them are still topics and their explanations."""
-    if _share(left, _PHRASE.search) <= 0.5 or _share(right, _PHRASE.search) <= 0.6:
+    if _share(left, _is_phrase) <= 0.5 or _share(right, _is_phrase) <= 0.6:
         return False
-    return fmean(map(len, right)) >= 10 or (len(left) < 5 and fmean(map(len, [*left, *right])) > 3)
+    return _length(right) >= 10 or (len(left) < 5 and _length([*left, *right]) > 3)

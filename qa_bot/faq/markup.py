@@ -12,7 +12,7 @@ _HTML = re.compile(
     rf"</(?:{TAGS})>|<(?:br|hr|p|li) ?/?>|<(?:img|a) [^<>]*=|&(?:nbsp|amp|lt|gt|quot|#\d+);", re.IGNORECASE
 )
 _CODE = re.compile(r"```.*?```|`[^`\n]+`", re.DOTALL)
-_MARKED_UP = re.compile(r"\*|\]\(|`|\\|\||<(?:http|mailto)|^\s*(?:#|>|[-+] |---|___)", re.MULTILINE)
+_MARKED_UP = re.compile(r"\*|\]\(|`|\\|\||<(?:http|mailto)|^ {0,8}(?:#|>|[-+] |---|___)", re.MULTILINE)
 
 
 def is_html(text: str) -> bool:

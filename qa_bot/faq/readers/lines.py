@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from qa_bot.faq.cells import asks
-from qa_bot.faq.readers.markers import SECTION
+from qa_bot.faq.cells import SECTION, asks
 
 Line = tuple[str, str]  # its place, and its text
 
 HEADING = re.compile(r"(#{1,6})\s+(.*)")
-BOLD = re.compile(r"\*\*([^*]+)\*\*[:：?？]?")
+BOLD = re.compile(r"\*\*((?:[^*]|\*(?!\*))+)\*\*[:：?？]?")
 
 
 class Start(NamedTuple):

@@ -1,4 +1,4 @@
-"""The marks that start a question, an answer or a section in running text."""
+"""The marks that start a question or an answer in running text."""
 
 import re
 
@@ -23,20 +23,9 @@ ANSWER = re.compile(rf"{_NO_OPTION}(?:{_LEAD}{_ANSWER}|[AＡ]\. )", re.IGNORECAS
 INLINE_ANSWER = re.compile(rf"(?<=[\s,，?？。*])(?:\*\*)?{_ANSWER}(?!.*\bB[:：])", re.IGNORECASE)
 SIMILAR = re.compile(_LEAD + _marker("相似问[题法]?|扩展问题?|其他问法|similar"), re.IGNORECASE)
 CATEGORY = re.compile(_LEAD + _marker("分类|类别|category"), re.IGNORECASE)
-SECTION = re.compile(
-    rf"(?:[一二三四五六七八九十]{{1,3}}[、.．]|第{_NUMBER}(?:部分|[章节类篇])[ 、:：]?|[【■◆]|[=—]{{2,20}})"
-    r" ?(?P<title>[^，。,【】=—\n]{1,30}?)[】:： =—]{0,20}$"
-)
-_IN_A_CELL = re.compile(r"\s*(?:问题?|答案?|回答|[QA]|question|answer)\d* ?[:：]\s*(?=\S)", re.IGNORECASE)
 
 
 def after(marker: re.Match[str]) -> str:
     """Return what follows a mark, less the end of any bold that began in the mark."""
     rest = marker.string[marker.end() :]
     return (rest.replace("**", "", 1) if marker[0].count("**") % 2 else rest).strip()
-
-
-def without_marker(cell: str) -> str:
-    """Return a table's cell without a leading 问： or 答：, unless its "A:" is followed by a "B:"."""
-    match = _IN_A_CELL.match(cell)
-    return cell[match.end() :] if match and not re.search(r"\bB ?[:：]", cell) else cell

@@ -2,14 +2,14 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
-from qa_bot.faq.cells import Cell, asks, read_date, read_period, read_switch, split_list, split_question, text_of
+from qa_bot.faq.cells import SECTION, Cell, asks, read_switch, split_list, split_question, text_of, without_marker
 from qa_bot.faq.columns import is_header
+from qa_bot.faq.dates import day_comes_first, read_date, read_period
 from qa_bot.faq.headers import recognise
-from qa_bot.faq.readers.markers import SECTION, without_marker
 from qa_bot.faq.readers.values import texts
 from qa_bot.faq.reading import ORIGIN_PREFIX, Draft, Findings, excerpt
 
@@ -38,9 +38,12 @@ class RowReader:
         used = [(index, field) for index, field in enumerate(fields) if field != "ignore"]
         self.used = sorted((pair for pair in used if pair[0] not in self.continued), key=lambda p: order.get(p[1], 2))
         self.last: Draft | None = None
+        self.day_first: bool | None = None
 
-    def read(self, rows: Iterable[tuple[str, list[Cell]]]) -> None:
+    def read(self, rows: Sequence[tuple[str, list[Cell]]]) -> None:
         """Add a draft for each row, or say why not."""
+        dated = [index for index, field in self.used if field.startswith("valid_")]
+        self.day_first = day_comes_first(text_of(cells[index]) for index in dated for _, cells in rows)
         for position, (place, cells) in enumerate(rows):
             try:
                 if self._repeats_header(cells, first=position == 0):
@@ -136,9 +139,9 @@ class RowReader:
         return [text for part in parts for text in _embedded(part) or [without_marker(part)]]
 
     def _read_detail(self, draft: Draft, field: str, text: str, header: str) -> None:
-        def parsed(parser: Callable[[str], T]) -> T:
+        def parsed(parser: Callable[..., T], *options: object) -> T:
             try:
-                return parser(text)
+                return parser(text, *options)
             except ValueError as reason:
                 raise ValueError(f"“{excerpt(header)}”的值“{excerpt(text)}”{reason}") from None
 
@@ -146,7 +149,7 @@ class RowReader:
             case "origin" if text.startswith(ORIGIN_PREFIX):
                 draft.origin = text.removeprefix(ORIGIN_PREFIX)
             case "id":
-                draft.id = text
+                draft.id = text.removesuffix(".0")
             case "category":
                 if header.lower() == "metadata":  # key:value|key:value
                     text = "".join(re.findall(r"(?:^|\|)(?:category|分类):([^|]*)", text, re.IGNORECASE)[:1])
@@ -154,9 +157,9 @@ class RowReader:
             case "enabled" | "disabled" if (switch := parsed(read_switch)) is not None:
                 draft.enabled = switch == (field == "enabled")
             case "valid_from":
-                draft.valid_from = parsed(read_date)
+                draft.valid_from = parsed(read_date, self.day_first)
             case "valid_until":
-                first, draft.valid_until = parsed(read_period)
+                first, draft.valid_until = parsed(read_period, self.day_first)
                 draft.valid_from = first or draft.valid_from
             case "all_answers" if parsed(read_switch):
                 draft.answers = ["\n\n".join(draft.answers)]

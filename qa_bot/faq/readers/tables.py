@@ -1,10 +1,10 @@
 """Entries from tables, whatever kind of file they came in."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, zip_longest
-from statistics import multimode
 
 from qa_bot.faq.cells import Cell, asks, text_of
 from qa_bot.faq.columns import HEADER_ROWS, Sample, find_header, guess_columns, is_header, name_columns
@@ -124,7 +124,8 @@ def _lay_out(table: Table) -> _Layout:
     if width * len(body) > MAX_CELLS:
         raise FaqError.too_large(f"表格有 {len(body):,} 行、{width:,} 列，超过了 {MAX_CELLS:,} 个单元格的上限")
     if table.delimiter:  # cells past the usual last one are no columns: see RowReader
-        width = len(headers) or min(multimode(len(cells) for _, cells in body if len(cells) > 1), default=1)
+        widths = Counter(len(cells) for _, cells in body if len(cells) > 1)
+        width = len(headers) or max(sorted(widths), key=widths.__getitem__, default=1)
     headers = headers + [""] * (width - len(headers))
     for _, cells in body:
         cells += [""] * (width - len(cells))

@@ -42,6 +42,8 @@ def decode(data: bytes) -> str:
 
 def read_text(text: str, name: str, findings: Findings) -> None:
     """Add the entries of a text file. Its name only settles what its content leaves open."""
+    if text.lstrip().startswith("```") and text.count("```") == 2 and text.rstrip().endswith("```"):
+        text = re.sub(r"```.*", "", text)  # pasted from a chat
     if re.match(_JSON, text):
         _read_values(parse_json(text, findings), findings)
         return
