@@ -87,12 +87,11 @@ def _hownet_arrays(definitions: list[str], hierarchy: dict[str, list[int]]) -> A
         "distances": _distances([item or "" for item in items], hierarchy),
         "set_items": set_items,
         "set_sizes": np.array([len(members) for members in sets], np.int8),
-        "first": np.array(first, np.int32),
-        "others": np.array(others, np.int32),
+        "first": np.array(first, np.int64),
+        "others": np.array(others, np.int64),
         "slot_keys": _columns(slot_keys).astype(np.int16),
         "slot_sets": _columns(slot_sets),
         "key_bits": np.array([sum({1 << (key // 2 % 64) for key in own}) for own in slot_keys], np.uint64),
-        "polarities": np.array([("desired|良" in s.others) - ("undesired|莠" in s.others) for s in senses], np.int8),
         "definition_lines": pack_lines(definitions),
     }
 
@@ -137,7 +136,7 @@ def _ragged(name: str, rows: list[list[int]]) -> Arrays:
     return {f"{name}_starts": starts, f"{name}s": np.fromiter(chain.from_iterable(rows), np.int32)}
 
 
-def _columns(rows: Sequence[list[int]]) -> NDArray[np.int32]:
+def _columns(rows: Sequence[list[int]]) -> NDArray[np.int64]:
     """Return the rows, padded with zeros, as the columns of an array: NumPy is fastest along the long axis."""
     width = max(1, *map(len, rows))
-    return np.array([row + [0] * (width - len(row)) for row in rows], np.int32).T.copy()
+    return np.array([row + [0] * (width - len(row)) for row in rows], np.int64).T.copy()

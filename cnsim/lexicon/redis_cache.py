@@ -109,7 +109,8 @@ class RedisRecords:
 
     def _probe(self) -> None:
         with suppress(*FAILURES):
-            self._client.ping()
+            # A write, since a Redis that has paused its writers still answers PING. A refusal is an answer.
+            self._client.pipeline(transaction=False).incrby(f"{self._prefix}hits", 0).execute(raise_on_error=False)
             self._next_probe = None
 
 

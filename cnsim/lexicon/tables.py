@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,14 +31,13 @@ class Tables:
 
     has_hierarchy: NDArray[np.bool_]
     distances: NDArray[np.uint8]  # (item, item)
-    set_items: NDArray[np.int32]  # (place, set)
+    set_items: NDArray[np.int64]  # (place, set)
     set_sizes: NDArray[np.int8]
-    first: NDArray[np.int32]  # a sense's part 1: an item
-    others: NDArray[np.int32]  # part 2: a set
+    first: NDArray[np.int64]  # a sense's part 1: an item
+    others: NDArray[np.int64]  # part 2: a set
     slot_keys: NDArray[np.int16]  # parts 3 and 4, (place, sense): roles are even and symbols odd
-    slot_sets: NDArray[np.int32]
+    slot_sets: NDArray[np.int64]
     key_bits: NDArray[np.uint64]  # two senses can share a key only if these overlap
-    polarities: NDArray[np.int8]  # 1 for a sense that HowNet marks as desired, -1 as undesired
     definition_lines: NDArray[np.uint8]  # the senses as HowNet writes them
     modern_lines: NDArray[np.uint8]  # a word, then the numbers of its senses that are newer than HowNet
 
@@ -90,7 +88,7 @@ def _read(path: Path) -> Tables | None:
     try:
         with path.open("rb") as file, np.lib.npyio.NpzFile(file) as arrays:
             return Tables(**arrays)
-    except (FileNotFoundError, BadZipFile, EOFError, ValueError, TypeError):
+    except Exception:  # missing, or damaged in any of many ways
         return None
 
 

@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import Never
+from typing import Never, TextIO
 
 import numpy as np
 from gensim.corpora import Dictionary, MmCorpus
@@ -42,7 +42,7 @@ class Bags:
 
 def train_topics(corpus: Sequence[Path], out: Path, settings: TopicSettings) -> dict[int, float]:
     """Write a model folder. Given several numbers of topics, take the best, and return each one's perplexity."""
-    if out.exists() and not (out.is_dir() and ((out / "topics.npy").exists() or not any(out.iterdir()))):
+    if out.exists() and not (out.is_dir() and ((out / "topics.npy").exists() or not any(out.glob("[!.]*")))):
         raise CnsimError(f"{out} exists and is not a topic model. Name a new or empty folder.")
     out.mkdir(parents=True, exist_ok=True)
     # Beside the result, not in /tmp, which is often kept in memory.
@@ -64,11 +64,8 @@ def train_topics(corpus: Sequence[Path], out: Path, settings: TopicSettings) -> 
 
 def _prepare(documents: Iterable[list[str]], scratch: Path, settings: TopicSettings) -> tuple[list[str], Bags]:
     """Segment the corpus once, choose the vocabulary and store the bags of words."""
-    vocabulary = Dictionary()
     with (scratch / "words.txt").open("w+", encoding="utf-8") as segmented:
-        for document in tqdm(documents, "Reading", unit=" documents"):
-            vocabulary.add_documents([document])
-            segmented.write("\t".join(document) + "\n")
+        vocabulary = Dictionary(_copied(tqdm(documents, "Reading", unit=" documents"), segmented))
         vocabulary.filter_extremes(no_below=settings.min_count, no_above=0.5, keep_n=settings.vocabulary)
         if vocabulary.num_docs < MIN_DOCUMENTS or not vocabulary:
             raise CnsimError(
@@ -83,6 +80,12 @@ def _prepare(documents: Iterable[list[str]], scratch: Path, settings: TopicSetti
     # Shuffled, because online training forgets the early part of a corpus that is sorted by subject.
     order = np.random.default_rng(settings.seed).permutation(len(stored))
     return [vocabulary[number] for number in range(len(vocabulary))], Bags(stored, order)
+
+
+def _copied(documents: Iterable[list[str]], file: TextIO) -> Iterator[list[str]]:
+    for document in documents:
+        file.write("\t".join(document) + "\n")
+        yield document
 
 
 def _fit(words: list[str], bags: Bags, topics: int, settings: TopicSettings) -> LdaModel:

@@ -1,4 +1,4 @@
-"""What the dictionaries add to the static vectors in the default measure."""
+"""Word vectors that are drawn towards the word's meanings in CiLin and HowNet."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,11 +21,3 @@ def enriched_vectors(lexicon: Lexicon, words: Words, lines: float, senses: float
             sums[rows] += table[numbers[rows]]
         vectors += weight * unit(sums)
     return unit(vectors)
-
-
-def polarities(lexicon: Lexicon, words: Words) -> NDArray[np.intp]:
-    """Return 1 for a word of praise, -1 for one of blame and else 0, by most of its HowNet senses."""
-    senses = words.records["senses"]
-    totals = lexicon.tables.polarities[senses].sum(axis=1)
-    signs: NDArray[np.intp] = np.sign(totals) * (2 * np.abs(totals) > np.count_nonzero(senses, axis=1))
-    return signs

@@ -10,7 +10,7 @@ from cnsim.errors import CnsimError
 from cnsim.lexicon import Lexicon, Words
 from cnsim.text import normalise
 from cnsim.words.cilin import code_similarity
-from cnsim.words.enriched import enriched_vectors, polarities
+from cnsim.words.enriched import enriched_vectors
 from cnsim.words.hownet import sense_similarity, table_two_similarity
 from cnsim.words.methods import METHODS
 from cnsim.words.pairings import Grid, Listed, Pairing
@@ -99,17 +99,12 @@ class WordScores:
         return self.blend(*DEFAULT_WEIGHTS)
 
     def blend(self, lines: float, senses: float, paper: float) -> Scores:
-        """Mix the enriched vectors' cosine with `paper`. Then go halfway to 1 for synonyms, and to 0 for opposites.
-
-        Opposites are antonyms, and any word of praise with one of blame, which vectors put close together.
-        """
+        """Mix the enriched vectors' cosine with `paper`. Then go halfway to 1 for synonyms, and to 0 for antonyms."""
         a, b = self._pairing.a, self._pairing.b
         enrich = partial(enriched_vectors, self._lexicon, lines=lines, senses=senses)
         cosines = self._cosines(rows := enrich(a), rows if b is a else enrich(b))
         scores = np.clip((1 - paper) * cosines + paper * self.paper, 0, 1)
-        signs = polarities(self._lexicon, a)[self._pairing.rows] * polarities(self._lexicon, b)[self._pairing.columns]
-        halfway = np.select([self.antonym, self.synonym, signs < 0], [scores / 2, (1 + scores) / 2, scores / 2], scores)
-        return self._filled(halfway)
+        return self._filled(np.where(self.antonym, scores / 2, np.where(self.synonym, (1 + scores) / 2, scores)))
 
     @cached_property
     def _dictionaries(self) -> Scores:

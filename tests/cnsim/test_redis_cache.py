@@ -121,9 +121,9 @@ def test_a_stopped_or_hung_redis_is_waited_for_once_and_used_again(
 
     getattr(redis_server, recover)()
     wait_until_up(cached)
-    before = redis_server.client.dbsize()
+    before = trips(redis_server)
     records(cached, ["发票"])
-    assert redis_server.client.dbsize() == before + 1
+    assert trips(redis_server) == before + 1
 
 
 def test_a_full_redis_still_serves_what_it_has_but_cannot_be_warmed(connect, lexicon, redis_server):
