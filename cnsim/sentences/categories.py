@@ -35,12 +35,12 @@ _FUNCTION_WORDS = {
         can could will would should must may might do does did to i'd i'll i've
         can't cannot won't don't doesn't didn't couldn't wouldn't shouldn't haven't hasn't""",
     "v": """是 不是 有 没有 有没有 怎么办 怎么样 怎么回事 请问 问 知道 你好 您好 谢谢 进行 支持 办 办理 操作 处理 弄
-        is are was were am be been have has had isn't aren't wasn't weren't i'm it's get need want""",
+        怎么弄 咋办 is are was were am be been have has had isn't aren't wasn't weren't i'm it's get need want""",
     "p": """把 将 被 让 给 从 向 往 对 比 在 由 替 帮 按 离
         of in on at for from with by about into without than via""",
     "c": "和 与 或 及 跟 或者 以及 还是 and or",
     "k": "if but because so that",
-    "h": """这 那 哪 每 该 此 某 各 第 这个 那个 哪个 这些 那些 哪些 多少 几 几天 几点
+    "h": """这 那 哪 每 该 此 某 各 第 这个 那个 哪个 这些 那些 哪些 多少 几 几天 几点 几年 几个 几次 几岁
         a an the my your his her its our their this these those any some which much many""",
     "r": """我们 你们 他们 什么 啥 哪里 哪儿 这里 那里 这样 这么 那么
         i you he she it we they me him us them what who there""",

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 _BARE = re.compile(
     "(?:[还并尚从也都绝决暂毫]|千万|[请切])?(?:[不没未无非别勿甭]|木有|没办法|不可以|不能够|不需要|不想要|不愿意|[没未]有|无[法需须]|没法|未[能曾]"
-    "|不[是能可会要想愿用必需得再准许太])|not|no|never|cannot|cant|dont|didnt|doesnt|unable|without|non|[a-z]+n't"
+    "|不[是能可会要想愿用必需得再准许太让给])|not|no|never|cannot|cant|dont|didnt|doesnt|unable|without|non|[a-z]+n't"
 )
 _PREFIXED = re.compile("(?:[不没未无非]|non-?(?=...))(.+)")
 # 收不到 and 登录不了: the attempt fails.
@@ -18,7 +18,7 @@ _OPAQUE = re.compile(
 )
 # Verbs that undo the next one: 取消绑定 is 解绑.
 UNDOING = frozenset(
-    """取消 解除 撤销 撤回 停止 终止 退出 关闭 关掉 停掉 去掉 暂停 放弃 拒绝 禁止 屏蔽
+    """取消 解除 撤销 撤回 停止 终止 退出 关闭 关掉 停掉 去掉 暂停 放弃 拒绝 禁止 停 关 撤
     cancel stop undo""".split()  # noqa: SIM905
 )
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
-
-import rjieba
+from types import ModuleType
 
 # As frequent as an everyday word of the stock dictionary, which counts 60 million in all.
 _COMMON = 1000
@@ -13,24 +12,26 @@ _COUNTS = (("收到", 20000, "v"), ("没收", 100, "v"))
 
 
 @cache
-def dictionary() -> rjieba.Jieba:
-    """Return the process's one tagger, which takes 59 MB."""
-    jieba = rjieba.Jieba()
+def dictionary() -> ModuleType:
+    """Return rjieba, with our words added. Importing it builds a tagger, and a second would take 25 MB more."""
+    import rjieba
+
+    jieba: ModuleType = rjieba
     for word, tag in read_rows("words.txt"):
         jieba.add_word(word, max(jieba.suggest_freq(word), _COMMON), tag)
     for word, count, tag in _COUNTS:
         jieba.add_word(word, count, tag)
-    for name in ("antonyms.txt", "converses.txt", "synonyms.txt"):
-        for row in read_rows(name):
-            _add_group(jieba, [word for word in row if not word.isascii()])
     for row in read_rows("kinds.txt"):
         for word in "/".join(row).split("/"):
             if not jieba.has_word(word):
                 jieba.add_word(word, max(jieba.suggest_freq(word), _COMMON), "n")
+    for name in ("antonyms.txt", "converses.txt", "synonyms.txt"):
+        for row in read_rows(name):
+            _add_group(jieba, [word for word in row if not word.isascii()])
     return jieba
 
 
-def _add_group(jieba: rjieba.Jieba, words: list[str]) -> None:
+def _add_group(jieba: ModuleType, words: list[str]) -> None:
     """Add the words of a group of synonyms or antonyms, tagged like the first that is known."""
     if new := [word for word in words if not jieba.has_word(word)]:
         tag = next((jieba.tag(word, False)[0][1] for word in words if word not in new), "n")

@@ -49,13 +49,13 @@ def read_arabic(numeral: str) -> str:
     return plain if fraction.strip("0") else whole
 
 
-def read_chinese(numeral: str) -> str | None:
+def read_chinese(numeral: str, unit: str = "") -> str | None:
     """Return a numeral that matches `CHINESE` in plain digits, or None if it spells no one number (五一, 两三)."""
     if numeral == "半":
         return "0.5"
     digits = numeral.translate(_TO_DIGITS).replace("点", ".")
     if digits.isdecimal():
-        return digits if len(digits) != 2 else None
+        return digits if len(digits) != 2 or unit == "折" else None
     whole, point, fraction = digits.partition(".")
     if fraction.isdecimal() and (whole.isdecimal() or _WELL_FORMED.fullmatch(whole)):
         return _add_up(whole) + point + fraction

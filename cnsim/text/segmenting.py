@@ -95,15 +95,15 @@ def _cut(text: str) -> list[Token]:
 
 def _read(found: re.Match[str]) -> tuple[Token, ...] | None:
     """Return the tokens of a Latin word, a number or a space, or None to leave the text to jieba."""
+    following = found.string[found.end() : found.end() + 1]
     if word := found["latin"]:
-        following = found.string[found.end("latin") : found.end("latin") + 1]
-        if not following.isascii() and dictionary().has_word(word + following):  # t恤, a股
+        if not following.isascii() and dictionary().has_word(found[0] + following):  # t恤, a股
             return None
         return (_latin(word),)
     if found["arabic"]:
         digits: str | None = numbers.read_arabic(found["arabic"])
     elif found["chinese"]:
-        digits = numbers.read_chinese(found["chinese"]) if found["percent"] or _counts(found) else None
+        digits = numbers.read_chinese(found["chinese"], following) if found["percent"] or _counts(found) else None
     else:
         return ()
     if digits is None:

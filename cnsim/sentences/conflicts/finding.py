@@ -1,6 +1,7 @@
 """All kinds of conflict together."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from cnsim.sentences.conflicts.alignment import Antonyms, Conflict, align
@@ -9,7 +10,7 @@ from cnsim.sentences.conflicts.names import Members, find_names, read_members
 from cnsim.sentences.conflicts.negation import find_negation
 from cnsim.sentences.conflicts.opposites import find_opposed, judge_opposed
 from cnsim.sentences.conflicts.quantities import Quantity, find_numbers, read_quantities
-from cnsim.sentences.conflicts.roles import Role, find_passive, find_swap, read_roles
+from cnsim.sentences.conflicts.roles import Role, find_exchange, find_passive, find_swap, read_roles
 from cnsim.sentences.conflicts.wording import Wording
 from cnsim.text import Token
 
@@ -37,7 +38,7 @@ def find_conflicts(a: Claims, b: Claims, pairs: Sequence[tuple[int, int, float]]
     Words that score 0.92 or more, as synonyms do, are taken to name the same thing.
     """
     left, right = align(a.wording, b.wording, pairs)
-    swap = next(find_swap(left, right, a.roles, b.roles), None)
+    swap = next(chain(find_swap(left, right, a.roles, b.roles), find_exchange(left, right)), None)
     if swap and any(antonyms.converse(x, y) for x in left.unmatched().values() for y in right.unmatched().values()):
         return []  # 张三是我的老师, 我是张三的学生
 

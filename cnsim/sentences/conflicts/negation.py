@@ -32,10 +32,11 @@ def find_negation(a: Side, b: Side, in_a: list[Denial], in_b: list[Denial]) -> I
 
 def _find_stem(side: Side, denial: Denial) -> int | None:
     """Return where the other sentence speaks of the thing denied, however it is cut into words."""
-    if denial.stem in side.other.places:
-        return side.other.places[denial.stem]
+    for spelling in (denial.stem, "有" + denial.stem, "已" + denial.stem, "年" + denial.stem):
+        if spelling in side.other.pieces:
+            return side.other.pieces[spelling]
     for there, word in side.other.content.items():
-        short, long = sorted((word.lstrip("已有年") or word, denial.stem), key=len)
+        short, long = sorted((word, denial.stem), key=len)
         if long.startswith(short) and (len(short) > (3 if short.isascii() else 1) or side.other.letters[there] in "va"):
             return there
     return side.partner(denial.target) if denial.target != denial.at else None
@@ -52,7 +53,7 @@ def _is_negative_too(side: Side, denials: list[Denial], opposed: Denial, there: 
     # Whoever no longer wants a thing is well served by how to end it.
     words = side.wording.content
     if opposed.mood is not Mood.REFUSAL:
-        words = {at: word for at, word in side.unmatched().items() if word[0] not in side.other.places}
+        words = {at: word for at, word in side.unmatched().items() if side.other.places.keys().isdisjoint(word)}
     return any(_NEGATIVE.search(word) for word in words.values() if word != opposed.stem)
 
 

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from cnsim.sentences.conflicts.alignment import Antonyms, Conflict, Side, otherwise_alike
-from cnsim.sentences.conflicts.wording import Wording
+from cnsim.sentences.conflicts.wording import END, START, Wording
 
 # Two words that differ only in one of these pairs are opposites, listed or not: 饭前 and 饭后, 调大 and 调小.
 _POLES = """上下 前后 入出 进出 高低 大小 多少 开关 开闭 内外 早晚 男女 公母 买卖 增减 加减 升降 涨跌 冷热 长短 左右
-    新旧 存取 借还 收发 快慢 正反 轻重 首末 单双"""
+    新旧 存取 借还 收发 快慢 正反 亮暗 轻重 首末 单双"""
 _FLIPS = [(pole[side], pole[1 - side]) for pole in _POLES.split() for side in (0, 1)]
 _PREFIXES = ("un", "de", "dis", "in")
 _PARTICLES = {"on": "off", "off": "on", "in": "out", "out": "in", "up": "down", "down": "up"}
+_FIXED = _PARTICLES | {START: END, END: START}
 
 
 def find_opposed(a: Side, b: Side, antonyms: Antonyms) -> Iterator[tuple[int, int]]:
@@ -27,8 +28,8 @@ def find_opposed(a: Side, b: Side, antonyms: Antonyms) -> Iterator[tuple[int, in
 
 @lru_cache(maxsize=1 << 15)
 def _formed_opposites(word: str) -> tuple[str, ...]:
-    if word in _PARTICLES:
-        return (_PARTICLES[word],)
+    if word in _FIXED:
+        return (_FIXED[word],)
     if not word.isascii():
         return tuple(word.replace(pole, other, 1) for pole, other in _FLIPS if pole in word)
     stripped = [word.removeprefix(prefix) for prefix in _PREFIXES if word.startswith(prefix)]

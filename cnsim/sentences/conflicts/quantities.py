@@ -38,9 +38,9 @@ _UNITS = {
 }
 _UNIT = re.compile("|".join(f"{unit}(?:s?\\b)" if unit.isascii() else unit for unit in sorted(_UNITS, key=len)[::-1]))
 _INSIDE = re.compile(
-    "(.*?)([0-9]+(?:\\.[0-9]+)*|[一二两三四五六七八九十]+|^首(?=[套次胎针期]|$)|(?<=^周)[日天]|(?<=星期|礼拜)[日天]|^one$)(.*)"
+    "(.*?)([0-9]+(?:\\.[0-9]+)*|[一二两三四五六七八九十]+|^首(?=[套次胎针期]|$)|^[单双](?=人)|(?<=^周)[日天]|(?<=星期|礼拜)[日天]|^one$)(.*)"
 )
-_SPELT = {"首": "1", "one": "1", "日": "7", "天": "7"}
+_SPELT = {"首": "1", "one": "1", "单": "1", "双": "2", "日": "7", "天": "7"}
 _AT_MOST = re.compile("以[下内]|之内|^内|不[满到足超]|未满|低于|少于|小于|最多|under|within|less|below")
 _AT_LEAST = re.compile("以上|超[过出]|满|高于|多于|大于|至少|over|above|more|after")
 _AFTERNOON = word_set("下午 晚上 傍晚 今晚 晚")
@@ -101,6 +101,8 @@ def _read(wording: Wording, at: int, before: str, digits: str, after: str) -> Qu
         measure, size = "号" if name == "日" else name, 1
     elif name == "点" and value < 12 and not _AFTERNOON.isdisjoint(wording.before(at, 1)):
         value += 12
+    elif name == "折" and value > 10:  # 85折 is 8.5折
+        value /= 10
     elif measure == "time" and value * size == 365 * _DAY:
         value = 360
     around = "".join(ahead[1:]) + "|" + "".join(wording.before(at, 2))

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cnsim.sentences.conflicts.alignment import ALIKE, Conflict, Side, otherwise_alike
+from cnsim.sentences.conflicts.names import are_one_kind
 from cnsim.sentences.conflicts.wording import HOW, Wording, word_set
 
 _FROM = word_set("从 自 由 来自 from")
@@ -17,7 +18,7 @@ _TO = re.compile(
     "|[转飞换兑变改传寄回比对替帮]|兑换|转[换入进]|[存汇导迁]入|翻译|to|into|than"
 )
 # Verbs that say the same whichever way round their nouns stand.
-_MUTUAL = re.compile("绑|连|关联|配对|同步|结婚|离婚|合[并作]|兼容|等于|认识|叫")
+_MUTUAL = re.compile("绑|连|关联|配对|同步|结婚|离婚|合[并作]|兼容|[离距]|等于|认识|叫")
 _PERSON = re.compile(
     ".*[人者员师生家方户客主长司东友板母女子童孩妈爸妻夫理位台行校院商手机告]|[我你您他她]们?|老[公婆]|物业"
     "|i|me|you|he|she|him|her|we|us|they|them|.+(?:er|or|ant)"
@@ -112,6 +113,35 @@ def find_swap(a: Side, b: Side, in_a: dict[int, Role], in_b: dict[int, Role]) ->
         markers = in_a[i].marker, in_b[j].marker
         if all(markers) and not _FROM.isdisjoint(markers) and otherwise_alike(a, b, i, j, 0.6):
             yield Conflict("role", a.wording.phrase(max(i - 1, 0), i), b.wording.phrase(max(j - 1, 0), j))
+
+
+def find_exchange(a: Side, b: Side) -> Iterator[Conflict]:
+    """Yield two things of one sort that change places around the same words: 主卡能查副卡, 副卡能查主卡."""
+    shared = [(i, j) for i in a.wording.content if (j := a.partner(i)) is not None]
+    for at, (i, j) in enumerate(shared):
+        for k, m in shared[at + 1 : at + 4]:
+            if m < j and _are_one_sort(a.wording, i, k) and (link := _read_link(a.wording, i, k)):
+                partners = [a.partner(there, ALIKE) for there in link]
+                if partners == _read_link(b.wording, m, j):
+                    x, y = a.wording.words, b.wording.words
+                    yield Conflict("role", f"{x[i]} → {x[k]}", f"{y[m]} → {y[j]}")
+
+
+def _are_one_sort(wording: Wording, i: int, k: int) -> bool:
+    x, y = wording.words[i], wording.words[k]
+    people = _is_person(wording, i) and _is_person(wording, k)
+    return x != y and (people or are_one_kind(x, y) or (x[-1] == y[-1] and not x.isascii()))
+
+
+def _read_link(wording: Wording, first: int, last: int) -> list[int]:
+    """Return the words between two nouns that relate them one way round, or none if the order is free."""
+    words, between = wording.words, range(first + 1, last)
+    free = "c" in wording.letters[first:last] or any(_MUTUAL.match(words[at]) for at in between)
+    if free or last not in wording.clauses[first]:
+        return []
+    return [
+        at for at in between if at in wording.content or wording.letters[at] == "p" or words[at] in ("再", "还", "后")
+    ]
 
 
 def find_passive(a: Side, b: Side) -> Iterator[Conflict]:

@@ -1,6 +1,8 @@
 """A sentence's words in their clauses, and what the words around one say about it."""
 
+import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from cnsim.sentences.categories import categorise, is_content
 from cnsim.text import Token
@@ -10,19 +12,37 @@ def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
+START, END = "<start>", "<end>"
 HOW = word_set("怎么 怎样 怎么样 如何 咋 how")
 _REACH = 8  # words; further ones say little, and a bound keeps the time linear
-_DIRECTIONS = frozenset("高低大小入出长短快慢早晚轻重")
+_DIRECTIONS = frozenset("高低大小入出长短快慢早晚轻重亮暗")
+_STARTING = re.compile(
+    "开[通启户]|打开|启[用动]|添加|加入|绑定|注册|安装|订[阅购]|授[予权]|恢复|签约|enable|activate|add|join"
+)
+_ENDING = re.compile(
+    "[停关撤删禁]|.?[停关撤删禁去拆移踢消解][掉除消止闭销用机]|取消|注销|销[户号卡]|收回|退[出订会租保网]|解[绑约]|disable|remove|delete|cancel|stop"
+)
 _STOPS = frozenset(",.;:?!。…~")
 _YES_NO_ENDINGS = word_set("吗 么 吧 嘛 不 没 没有 否")
 _YES_NO_OPENERS = word_set("can could do does did is are will would should may can't don't doesn't isn't aren't won't")
 _WHETHER = word_set("难道 是否 是不是 能否 可否 能不能 可不可以 有没有")
 _ASKING = HOW | word_set(
-    """多久 何时 时候 什么时候 啥时候 多长时间 几天 几点 哪 哪里 哪儿 在哪 想 要 想要 我要 我想 帮 请 把 申请 能 可以
+    """多久 何时 时候 什么时候 啥时候 多长时间 几天 几点 哪 哪里 哪儿 在哪 想 要 想要 我要 我想 帮 给 请 把 申请 能 可以
     能否 能不能 when where want need can able please"""
 )
 _DONE_BEFORE = word_set("已 已经 被 太 误 之前 以前 already been was too")
 _DONE_AFTER = word_set("了 过 的 后 之后 以后 完 成功")
+
+
+@lru_cache(maxsize=1 << 15)
+def _pieces(word: str) -> list[str]:
+    """Return the halves of a compound (国际航班), the way a word points (调低), and if it starts or ends."""
+    pieces = [START] if _STARTING.fullmatch(word) else [END] if _ENDING.fullmatch(word) else []
+    if word.isascii():
+        return pieces
+    if len(word) > 2:
+        return pieces + ([word[:2], word[2:], word[:-2]] if len(word) > 3 else [word[:2]])
+    return [*pieces, "…" + word[-1]] if word[-1] in _DIRECTIONS else pieces
 
 
 class Wording:
@@ -44,14 +64,12 @@ class Wording:
         self.letters = categorise(kept)
         self.content = {at: token.word for at, token in enumerate(kept) if is_content(token)}
         self.places = {word: at for at, word in enumerate(self.words)}  # a repeated word's last
-        # The words again, and the parts of compounds: 国际航班 speaks of 国际, and 调低 of …低.
-        self.pieces = dict(self.places)
+        self.pieces = dict(self.places)  # the words again, and what else they speak of
         for at, word in self.content.items():
-            if len(word) > 2 and not word.isascii():
-                for piece in (word[:2], word[2:], word[:-2]) if len(word) > 3 else (word[:2],):
-                    self.pieces.setdefault(piece, at)
-            elif word[-1] in _DIRECTIONS:
-                self.pieces.setdefault("…" + word[-1], at)
+            for piece in _pieces(word):
+                self.pieces.setdefault(piece, at)
+            if len(word) == 1:  # 晚 and 班车 are one word, like 早班车, that the dictionary lacks
+                self.pieces.setdefault("".join(self.words[at : at + 2]), at)
 
     def before(self, at: int, reach: int = _REACH) -> list[str]:
         return self.words[max(self.clauses[at].start, at - reach) : at]
