@@ -68,6 +68,11 @@ def test_a_bulk_action_changes_the_ticked_entries_alone(admin, service, shop, bu
     assert service.store.entries.all("default") == [replace(entry, **change) for entry in shop[:2]] + shop[2:]
 
 
+def test_a_blank_new_category_clears_no_category(admin, service, shop):
+    assert "还没有填写" in admin.open("entries").press("改分类", id=shop[0].id).text
+    assert service.store.entries.all("default") == shop
+
+
 def test_a_deleted_entry_stops_answering_at_once(admin, service, shop):
     assert service.ask("default", "怎么退款").status == "answer"
 

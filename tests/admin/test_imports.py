@@ -56,6 +56,14 @@ def test_skipped_rows_past_the_page_are_in_the_workbook_of_details(admin):
     assert len(rows) == 1 + 251
 
 
+def test_the_workbook_of_details_says_what_a_replacement_takes_from_each_entry(admin, shop):
+    preview = admin.upload(FILE)
+
+    rows = [cells[:3] for _, cells in read_rows(admin.post(f"{preview.path}/details", mode="replace").response.data)]
+
+    assert ["怎么退款", "相似问题", "如何退钱"] in rows
+
+
 def test_merging_keeps_what_the_owner_added(admin, service, shop, faq):
     page = confirm(admin, admin.upload(FILE))
 
@@ -68,6 +76,7 @@ def test_replacing_says_what_will_go(admin, shop, faq):
     page = admin.upload(FILE).press("更新预览", mode="replace")
 
     assert page.texts("#removed li") == ["几点开门"]
+    assert "如何退钱" in page.texts("#changed del")
     confirm(admin, page, "确认替换")
     assert faq() == {"怎么退款": "联系客服", "怎么开发票": "在订单页申请"}
 

@@ -158,8 +158,7 @@ def test_the_copied_line_puts_the_previewed_bot_on_the_owners_site(page, visit, 
     visitor.goto(site)
     visitor.get_by_role("button").click()
     chat = visitor.frame_locator("iframe")
-    chat.get_by_placeholder("请输入您的问题").fill("运费是多少")
-    visitor.keyboard.press("Enter")
+    chat.get_by_role("button", name="运费是多少").click()
 
     expect(chat.get_by_text("十元").first).to_be_visible()
     expect(chat.get_by_role("heading", name="青禾小助手")).to_be_visible()

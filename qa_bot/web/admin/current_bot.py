@@ -28,7 +28,8 @@ def _load() -> None:
         g.bot = by_name.get(session.get("bot", ""), by_name["default"])
     elif g.bot_name in by_name:
         g.bot = by_name[g.bot_name]
-        session["bot"] = g.bot_name
+        if session.get("bot") != g.bot_name:  # or every response would set the cookie again
+            session["bot"] = g.bot_name
     else:
         raise NotFoundError("没有这个机器人，它可能已被删除。")
 

@@ -103,20 +103,19 @@ def _page(
 
 
 def _form_of(entry: Entry) -> MultiDict[str, str]:
-    return MultiDict(
-        {
-            "question": entry.question,
-            "answer": entry.answer,
-            "similar": "\n".join(entry.similar),
-            "counter_examples": "\n".join(entry.counter_examples),
-            "other_answers": list(entry.other_answers),
-            "category": entry.category,
-            "related": list(entry.related),
-            "enabled": ["on"] if entry.enabled else [],
-            "valid_from": str(entry.valid_from or ""),
-            "valid_until": str(entry.valid_until or ""),
-        }
-    )
+    fields: dict[str, str | tuple[str, ...]] = {
+        "question": entry.question,
+        "answer": entry.answer,
+        "similar": "\n".join(entry.similar),
+        "counter_examples": "\n".join(entry.counter_examples),
+        "other_answers": entry.other_answers,
+        "category": entry.category,
+        "related": entry.related,
+        "enabled": "on" if entry.enabled else (),
+        "valid_from": str(entry.valid_from or ""),
+        "valid_until": str(entry.valid_until or ""),
+    }
+    return MultiDict(fields)
 
 
 def _typed_entry(entry_id: str) -> Entry:

@@ -57,6 +57,8 @@ def act() -> ResponseReturnValue:
             verb = "启用" if action == "enable" else "停用"
             count = entries.change(bot, ids, lambda entry: replace(entry, enabled=action == "enable"), f"批量{verb}")
             flash(f"已{verb} {count:,} 条问答。")
+        case "categorise" if not forms.text("new_category"):
+            flash("还没有填写新的分类，所以什么都没有改。", "error")
         case "categorise":
             category = forms.text("new_category")
             count = entries.change(bot, ids, lambda entry: replace(entry, category=category), "批量修改分类")

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from flask import Blueprint, g, request
 from markupsafe import Markup
 
+from qa_bot.faq import MAX_BYTES, MAX_WORDINGS
 from qa_bot.faq.markup import to_text
 from qa_bot.web.admin.differences import differences, edits
 from qa_bot.web.images import answer_html
@@ -20,6 +21,7 @@ def install(admin: Blueprint) -> None:
         admin.add_app_template_filter(function)
     for helper in (page_url, differences, edits):
         admin.add_app_template_global(helper)
+    admin.context_processor(lambda: {"max_bytes": MAX_BYTES, "max_wordings": MAX_WORDINGS})
 
 
 def number(value: int) -> str:

@@ -6,17 +6,16 @@ from typing import Any, Literal
 from flask import Blueprint, Response, g, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
-from qa_bot.faq import FIELDS, MAX_BYTES, MAX_WORDINGS, FaqError, write_sheets
+from qa_bot.faq import FIELDS, FaqError
 from qa_bot.store.errors import InvalidError, NotFoundError
 from qa_bot.store.uploads import Upload
 from qa_bot.web.admin.errors import report
+from qa_bot.web.admin.import_details import details_workbook
 from qa_bot.web.context import service
 
 _COLUMN = "column:"  # starts the name of each menu that says what a column is for
 
 blueprint = Blueprint("imports", __name__)
-blueprint.add_app_template_global(MAX_BYTES, "max_bytes")
-blueprint.add_app_template_global(MAX_WORDINGS, "max_wordings")
 
 
 @blueprint.get("/import")
@@ -58,17 +57,7 @@ def details(token: str) -> Response:
     """Send the preview's lists in full: the page shows only the start of a long one."""
     file = _upload(token)
     result = service().imports.preview(g.bot.name, file.data, file.name, **_choices())
-    plan, reading = result.plan, result.reading
-    remarks = {"跳过的行": reading.skipped, "提示": (*reading.notes, *plan.notes)}
-    entries = {"将删除": plan.removed, "将修改": [after for _, after in plan.changed], "将新增": plan.added}
-    sheets = {
-        title: [("位置", "原因", "内容"), *((remark.place, remark.reason, remark.text) for remark in listed)]
-        for title, listed in remarks.items()
-    } | {
-        title: [("标准问题", "分类", "答案"), *((entry.question, entry.category, entry.answer) for entry in listed)]
-        for title, listed in entries.items()
-    }
-    return _download(write_sheets(sheets), "导入明细.xlsx")
+    return _download(details_workbook(result), "导入明细.xlsx")
 
 
 @blueprint.post("/import/<token>/start")
