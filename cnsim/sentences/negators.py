@@ -5,7 +5,7 @@ from functools import lru_cache
 
 _BARE = re.compile(
     "(?:[还并尚从也都绝决暂毫]|千万|[请切])?(?:[不没未无非别勿甭]|木有|没办法|不可以|不能够|不需要|不想要|不愿意|[没未]有|无[法需须]|没法|未[能曾]"
-    "|不[是能可会要想愿用必需得再准许太让给])|not|no|never|cannot|cant|dont|didnt|doesnt|unable|without|non|[a-z]+n't"
+    "|不[是能可会要想愿用必需得再准许太让给])|not|no|never|cannot|(?:ca|do|did|does|is|was|wo|has|have)nt|unable|without|non|[a-z]+n't"
 )
 _PREFIXED = re.compile("(?:[不没未无非]|non-?(?=...))(.+)")
 # 收不到 and 登录不了: the attempt fails.
@@ -13,7 +13,7 @@ RESULT = "(?:[了到上下出进开起动掉着成通过见来去回住清懂完
 _INFIXED = re.compile(f"(.*)不{RESULT}.?")
 # Words that are spelt with a negator and deny nothing.
 _OPAQUE = re.compile(
-    "非[常洲得]|未[来必]|无[论线锡数聊奈比限非语]|不[过管论错仅但然良如少久断禁妨止光只同锈动丹]|没[事错准收]|不好意思|不得[不了已]"
+    "非[常洲得要]|未[来必]|无[论线锡数聊奈比限非语]|不[过管论错仅但然良如少久断禁妨止光只同锈动丹]|没[事错准收]|不好意思|不得[不了已]"
     "|对不起|差不多|要不|了不起|怪不得|说不定|是不是|.*(.)[不没]\\1"
 )
 # Verbs that undo the next one: 取消绑定 is 解绑.

@@ -11,7 +11,7 @@ from cnsim.text.dictionary import dictionary, read_rows
 from cnsim.text.pinyin import syllables
 
 _PROPER = ("ns", "nr", "nt", "nz", "j")
-_NOUNS = ("n", "j", "eng")
+_NOUNS = ("n", "vn", "j", "eng")
 _NO_NAME = re.compile("[了不没啥咋嘛吗]|的$")
 _RARE = 1000  # occurrences in the 60 million words that jieba counted
 _UNLIKE = 0.65  # a word score below which two rare words are seldom synonyms

@@ -10,7 +10,7 @@ from cnsim.sentences.negators import UNDOING
 
 # Words that can stand for a negation in a rewording: 登录失败 for 登录不了.
 _NEGATIVE = re.compile(
-    "^[忘丢缺拒错误免禁停断退解删销撤坏待]|[错误丢坏停断]$|^关(?![于注联系税心键])|失[败效]|注销|遗失|异常|故障|问题|过期|取消|屏蔽|限制|冻结|延迟|[卡锁]住"
+    "^[忘丢缺拒错误免禁停断退解删销撤坏待]|[错误丢坏停断]$|^关(?![于注联系税心键])|失[败效]|注销|严禁|遗失|异常|故障|问题|过期|取消|屏蔽|限制|冻结|延迟|[卡锁]住"
     "|^(?:fail|forg[eo]t|los[et]|left|miss|wrong|declin|reject|den[iy]|error|problem|issue|trouble|cancel|clos|stop"
     "|delet|un|dis)"
 )
@@ -39,7 +39,14 @@ def _find_stem(side: Side, denial: Denial) -> int | None:
         short, long = sorted((word, denial.stem), key=len)
         if long.startswith(short) and (len(short) > (3 if short.isascii() else 1) or side.other.letters[there] in "va"):
             return there
-    return side.partner(denial.target) if denial.target != denial.at else None
+    if denial.target == denial.at:
+        return None
+    there = side.partner(denial.target)
+    if there is None and denial.mood in (Mood.CONDITION, Mood.REFUSAL) and side.wording.letters[denial.target] == "v":
+        # Another verb with the same object is the same deed: 不打疫苗, 接种疫苗.
+        objects = [side.partner(at) for at in side.wording.content_after(denial.target)[:1] if at == denial.target + 1]
+        return next((at - 1 for at in objects if at and side.other.letters[at - 1 : at + 1] == "vn"), None)
+    return there
 
 
 def _is_negative_too(side: Side, denials: list[Denial], opposed: Denial, there: int) -> bool:

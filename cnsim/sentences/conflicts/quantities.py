@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cnsim.sentences.conflicts.alignment import Conflict, Side, otherwise_alike
 from cnsim.sentences.conflicts.wording import Wording, word_set
-from cnsim.text.numbers import UNIT, read_chinese
+from cnsim.text.numbers import IDIOM, UNIT, read_chinese
 
 _DAY = 24 * 60 * 60
 _MEASURES: dict[str, dict[str, float]] = {
@@ -80,7 +80,7 @@ def _add_fraction(whole: Quantity, part: Quantity) -> Quantity:
 @lru_cache(maxsize=1 << 15)
 def _split(word: str) -> tuple[str, str, str] | None:
     """Return what comes before a word's number, its digits and what comes after: 周六, iphone15, 二等座."""
-    if found := _INSIDE.fullmatch(word):
+    if (found := _INSIDE.fullmatch(word)) and not IDIOM.match(word):
         before, numeral, after = found.groups()
         digits = _SPELT.get(numeral) or (numeral if numeral.isascii() else read_chinese(numeral))
         if digits and (numeral != "一" or UNIT.match(after) or not after):  # not 一般, 一下

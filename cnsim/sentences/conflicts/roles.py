@@ -14,7 +14,7 @@ _USING = word_set("用 拿 使用")
 _SOURCE = _FROM | _USING
 _BY = word_set("被 by")
 _TO = re.compile(
-    "(?![收遇找看得买接拿感想提碰做办用查搜]到|[因以作认行]为|[完造]成).?.?[到至往去给向成为]"
+    "(?![收遇找看得买接拿感想碰做办用查搜]到|[因以作认行]为|[完造]成).?.?[到至往去给向成为]"
     "|[转飞换兑变改传寄回比对替帮]|兑换|转[换入进]|[存汇导迁]入|翻译|to|into|than"
 )
 # Verbs that say the same whichever way round their nouns stand.
@@ -103,16 +103,28 @@ def find_swap(a: Side, b: Side, in_a: dict[int, Role], in_b: dict[int, Role]) ->
     moved = [(i, j) for i, role in in_a.items() if (j := a.partner(i)) in in_b and in_b[j].goal != role.goal]
     for i, j in moved:
         for k, m in moved if not in_a[i].goal else ():
-            if not in_a[k].goal:
+            if not in_a[k].goal or x[i] == x[k]:
                 continue
             marked = (in_a[k].marker and in_b[j].marker) or (in_a[i].marker and in_b[m].marker)
             acting = _is_same_action(a, in_a[k], in_b[j]) and (_is_person(a.wording, i) or _is_person(a.wording, k))
             if marked or acting:
                 yield Conflict("role", f"{x[i]} → {x[k]}", f"{y[m]} → {y[j]}")
     for i, j in moved:
+        if _is_done_to_speaker(a, in_a, in_b, i, j) and otherwise_alike(a, b, i, j):
+            yield Conflict("role", f"{x[i]} → 我", f"我 → {y[j]}")
+        if _is_done_to_speaker(b, in_b, in_a, j, i) and otherwise_alike(a, b, i, j):
+            yield Conflict("role", f"我 → {x[i]}", f"{y[j]} → 我")
         markers = in_a[i].marker, in_b[j].marker
         if all(markers) and not _FROM.isdisjoint(markers) and otherwise_alike(a, b, i, j, 0.6):
             yield Conflict("role", a.wording.phrase(max(i - 1, 0), i), b.wording.phrase(max(j - 1, 0), j))
+
+
+def _is_done_to_speaker(side: Side, ours: dict[int, Role], theirs: dict[int, Role], at: int, there: int) -> bool:
+    """Whether someone acts on 我 here, where the other sentence leaves 我 unsaid: 朋友帮我付, 怎么帮朋友付."""
+    me = next((me for me, role in ours.items() if role.goal and me > at and side.wording.words[me] == "我"), None)
+    if me is None or "我" in side.other.places or ours[at].goal or not _is_person(side.wording, at):
+        return False
+    return bool(ours[me].marker and theirs[there].marker) or _is_same_action(side, ours[me], theirs[there])
 
 
 def find_exchange(a: Side, b: Side) -> Iterator[Conflict]:

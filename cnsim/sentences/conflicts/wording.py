@@ -28,7 +28,7 @@ _YES_NO_OPENERS = word_set("can could do does did is are will would should may c
 _WHETHER = word_set("难道 是否 是不是 能否 可否 能不能 可不可以 有没有")
 _ASKING = HOW | word_set(
     """多久 何时 时候 什么时候 啥时候 多长时间 几天 几点 哪 哪里 哪儿 在哪 想 要 想要 我要 我想 帮 给 请 把 申请 能 可以
-    能否 能不能 when where want need can able please"""
+    能否 能不能 when where want need can able help please"""
 )
 _DONE_BEFORE = word_set("已 已经 被 太 误 之前 以前 already been was too")
 _DONE_AFTER = word_set("了 过 的 后 之后 以后 完 成功")
@@ -68,8 +68,8 @@ class Wording:
         for at, word in self.content.items():
             for piece in _pieces(word):
                 self.pieces.setdefault(piece, at)
-            if len(word) == 1:  # 晚 and 班车 are one word, like 早班车, that the dictionary lacks
-                self.pieces.setdefault("".join(self.words[at : at + 2]), at)
+            if at + 1 in self.content:  # a word that was cut apart: 晚|班车, 建设|银行卡
+                self.pieces.setdefault(word + self.words[at + 1][:2], at)
 
     def before(self, at: int, reach: int = _REACH) -> list[str]:
         return self.words[max(self.clauses[at].start, at - reach) : at]
