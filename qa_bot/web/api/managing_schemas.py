@@ -6,7 +6,7 @@ from flask_smorest.fields import Upload
 from marshmallow import Schema, fields, post_load, validate
 
 from qa_bot.ranking.tuning import Profile
-from qa_bot.store.entries import State
+from qa_bot.store.searching import State
 from qa_bot.web.api.fields import about, question, top
 from qa_bot.web.api.visiting_schemas import ReplySchema
 

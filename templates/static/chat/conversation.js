@@ -4,7 +4,7 @@ import * as api from "./api.js";
 import { bot, text } from "./config.js";
 import { loadHistory, saveHistory } from "./history.js";
 
-const CHOICES = 3;
+const NEGLIGIBLE = 0.005; // a runner-up with less confidence is not worth reading
 
 export class Conversation {
   messages = loadHistory();
@@ -76,7 +76,8 @@ export class Conversation {
     else if (status === "answer") this.#answer({ ...candidates[0], ...reply }, origin);
     else if (smallTalk) this.#add({ kind: "pleasantry", topic: smallTalk });
     else if (status === "suggest") {
-      const choices = candidates.slice(0, CHOICES).map(({ id, question }) => ({ id, question }));
+      const worthy = candidates.filter(({ confidence }, rank) => rank === 0 || confidence >= NEGLIGIBLE);
+      const choices = worthy.map(({ id, question }) => ({ id, question }));
       this.#add({ kind: "choices", choices, ...origin });
     } else this.#miss(origin);
   }

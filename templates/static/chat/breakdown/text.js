@@ -8,7 +8,7 @@ const zh = {
     none: "没有足够相近的问题",
   },
   through: (wording) => `相似问：${wording}`,
-  candidatesHint: "最接近的问题和各自的把握。点选任意一条，查看它的依据。",
+  candidatesHint: "最接近的问题和各自的把握，点选可查看依据。",
   noCandidates: "知识库里没有可以比较的问题。",
   exact: "您的问题与这条问法完全一致，直接命中。",
   conflicts: "字面相近，但有关键的不同，所以不直接回答",

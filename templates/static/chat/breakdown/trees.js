@@ -7,6 +7,7 @@ const LEVEL = 32;
 const MARGIN = 10;
 const WORD_FONT = 13;
 const LABEL_FONT = 11;
+const SMALLEST_SCALE = 0.75; // a wide tree shrinks this far, and then scrolls
 
 const isWord = (node) => typeof node === "string";
 const children = (node) => (isWord(node) ? [] : node.slice(1));
@@ -55,5 +56,6 @@ function draw(tree, shared) {
   }
 
   place(tree, "");
-  return svg("svg", { width, height: depth * LEVEL + 2 * MARGIN }, shapes);
+  const style = { "min-width": `${width * SMALLEST_SCALE}px` };
+  return svg("svg", { viewBox: `0 0 ${width} ${depth * LEVEL + 2 * MARGIN}`, width, style }, shapes);
 }
