@@ -147,6 +147,12 @@ def test_the_search_for_related_entries_leaves_out_those_taken(admin, refund, fi
     assert admin.open(f"entries/choices?q=退款&without={refund.id}").texts("li span") == ["退款多久到账"]
 
 
+def test_an_entry_that_does_not_exist_says_so(admin):
+    page = admin.open("entries/7")
+
+    assert page.status == 404 and "没有这条问答" in page.text
+
+
 def test_an_uploaded_image_shows_in_the_preview(admin, client):
     markdown = admin.post("entries/images", image=(BytesIO(PNG), "截图.png")).text
 

@@ -132,6 +132,7 @@ def test_a_file_that_is_no_faq_is_refused_with_the_reason(admin, shop, faq, cont
     page = admin.upload(content, "手册.pdf")
 
     assert page.status == 422 and page.texts("[role=alert]") and len(faq()) == 2
+    assert page.press("上传", file=(BytesIO(FILE.encode()), "问答.csv")).status == 200
 
 
 def test_a_file_past_the_limit_is_refused_unread(admin):

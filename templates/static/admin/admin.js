@@ -15,7 +15,7 @@ export async function fragment(url, options) {
   const response = await fetch(url, options).catch(() => {
     throw new Error("连接不上服务器，请检查网络后重试。");
   });
-  if (response.redirected) throw new Error("登录已过期。请在新标签页中重新登录，再回到这里。");
+  if (response.redirected) throw new Error("登录已过期。请先复制好已填写的内容，再刷新页面。");
   const html = await response.text();
   if (response.ok) return html;
   const page = new DOMParser().parseFromString(html, "text/html");
