@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from qa_bot.service import Service
 
 MAX_DEFAULT_WORKERS = 4
+IN_MEMORY = Path("/dev/shm")
 
 
 @click.command()
@@ -68,7 +69,9 @@ def _default_workers() -> int:
 @contextmanager
 def _metrics_folder() -> Iterator[None]:
     """Give the workers a place to add up their metrics. prometheus_client looks for it when it is imported."""
-    folder, owner = tempfile.mkdtemp(prefix="qa-bot-metrics-"), os.getpid()
+    owner = os.getpid()
+    # The files are memory-mapped, and writing to one on a full disk would kill the worker.
+    folder = tempfile.mkdtemp(prefix=f"qa-bot-{owner}-", dir=IN_MEMORY if IN_MEMORY.is_dir() else None)
     os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
     try:
         yield

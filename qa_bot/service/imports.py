@@ -57,8 +57,8 @@ class Imports:
     With `create`, a bot that does not exist counts as an empty one.
     """
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, await_index: Callable[[str], None]) -> None:
+        self._store, self._await_index = store, await_index
 
     def preview(
         self,
@@ -124,7 +124,10 @@ class Imports:
                 report("failed", "导入时程序出错，原有问答完好。请把服务器日志交给管理员。")
                 raise
             else:
-                report("done", done.summary)
+                try:
+                    self._await_index(upload.bot)  # so that the owner's first test question finds the new entries
+                finally:
+                    report("done", done.summary)
 
         if self._store.uploads.claim(token):
             threading.Thread(target=run, daemon=False).start()  # a clean stop waits for it

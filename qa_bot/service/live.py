@@ -7,7 +7,6 @@ from qa_bot.service.snapshot import Index, MakeRanker, Snapshot, View
 from qa_bot.store.store import Store
 
 SMALL = 5000  # wordings that are indexed while the request waits: about half a second
-PATIENCE = 3.0  # seconds from the start of a larger rebuild during which it is worth waiting for
 
 
 class LiveBot:
@@ -20,7 +19,7 @@ class LiveBot:
         self._view: View | None = None
         self._reading, self._indexing = threading.Lock(), threading.Lock()
         self._rebuild: threading.Thread | None = None
-        self._deadline = 0.0
+        self._began = 0.0
 
     def snapshot(self) -> Snapshot:
         """Return the current version, reading only what has changed."""
@@ -44,10 +43,13 @@ class LiveBot:
             self._view = view = View(snapshot, index, day)
         return view
 
-    def await_index(self, *, patiently: bool = False) -> None:
-        """Wait for a rebuild in the background: to its end if `patiently`, else only if it began just now."""
-        if rebuild := self._rebuild:
-            rebuild.join(None if patiently else max(0, self._deadline - time.monotonic()))
+    def awaited_view(self, patience: float) -> View:
+        """Return the view after waiting for its index, until its rebuild is `patience` seconds old at most."""
+        view = self.view()
+        if view.index.is_of(view.snapshot) or not self._rebuild:
+            return view
+        self._rebuild.join(max(0, self._began + patience - time.monotonic()))
+        return self.view()
 
     def _reindex(self, snapshot: Snapshot) -> tuple[Snapshot, Index]:
         with self._indexing:
@@ -59,7 +61,7 @@ class LiveBot:
             elif not (self._rebuild and self._rebuild.is_alive()):
                 rebuild = threading.Thread(target=self._replace_index, args=(index, snapshot), daemon=True)
                 rebuild.start()
-                self._rebuild, self._deadline = rebuild, time.monotonic() + PATIENCE
+                self._rebuild, self._began = rebuild, time.monotonic()
             return snapshot, index
 
     def _replace_index(self, old: Index, snapshot: Snapshot) -> None:

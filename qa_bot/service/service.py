@@ -15,10 +15,15 @@ from qa_bot.ranking.tuning import Profile, Tuning
 from qa_bot.service.imports import Imports, sample_entries
 from qa_bot.service.journal import Journal
 from qa_bot.service.live import LiveBot
+from qa_bot.service.snapshot import Filter
 from qa_bot.settings import Settings
 from qa_bot.store.bots import Bot
 from qa_bot.store.entries import no_such_entry
 from qa_bot.store.store import Store
+
+# Seconds from the start of a rebuild in the background for which it is waited for.
+VISITORS_PATIENCE = 3
+OWNERS_PATIENCE = 90
 
 
 class Service:
@@ -31,7 +36,7 @@ class Service:
         self.settings = settings
         self.store = Store(settings.database)
         self.store.seed(sample_entries)
-        self.imports = Imports(self.store)
+        self.imports = Imports(self.store, self._await_index)
         self.journal = Journal(lambda events: None)
         self._encoder = load_encoder(settings)
         self._bots: dict[str, LiveBot] = {}
@@ -41,16 +46,23 @@ class Service:
         """The language data, loaded on first use: importing and exporting need none."""
         return load_similarity(self.settings)
 
-    def ask(self, bot: str, question: str, top: int = 3, explain: bool = True, profile: Profile | None = None) -> Reply:
+    def ask(
+        self,
+        bot: str,
+        question: str,
+        top: int = 3,
+        explain: bool = True,
+        profile: Profile | None = None,
+        only: Filter | None = None,
+    ) -> Reply:
         """Answer from the bot's current version. Logging the question is up to the caller."""
         live = self._live(bot)
         view = live.view()
-        reply = view.ask(question, top, explain, profile)
-        if reply.status != "answer" and not view.index.is_of(view.snapshot):
-            live.await_index()  # the answer may be among the entries that are being indexed
-            if (newer := live.view()).index is not view.index:
-                return newer.ask(question, top, explain, profile)
-        return reply
+        reply = view.ask(question, top, explain, profile, only)
+        if reply.status == "answer" or view.index.is_of(view.snapshot):
+            return reply
+        later = live.awaited_view(VISITORS_PATIENCE)  # the answer may be among the entries that are being indexed
+        return reply if later is view else later.ask(question, top, explain, profile, only)
 
     def complete(self, bot: str, typed: str, limit: int = 5) -> list[Entry]:
         """Return entries whose questions go on from what was typed."""
@@ -96,10 +108,10 @@ class Service:
         for name in self._bots.keys() - names:
             self._bots.pop(name, None)
         for name in names:
-            live = self._live(name)
-            live.view()
-            live.await_index(patiently=True)
-            live.view().index.completer  # noqa: B018 - built on first use
+            self._await_index(name)
+
+    def _await_index(self, bot: str) -> None:
+        self._live(bot).awaited_view(OWNERS_PATIENCE).index.completer  # noqa: B018 - built on first use
 
     def _live(self, bot: str) -> LiveBot:
         if live := self._bots.get(bot):

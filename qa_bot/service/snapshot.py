@@ -1,5 +1,6 @@
 """One version of a bot in memory, its index, and what a request sees of the two."""
 
+import threading
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from datetime import date
@@ -13,6 +14,10 @@ from qa_bot.ranking.tuning import Profile, Tuning
 from qa_bot.store.bots import Bot
 
 MakeRanker = Callable[[Collection[Entry], Tuning], Ranker]
+Filter = Callable[[Entry], bool]
+
+# Ranking is many short NumPy calls. Threads that do it at once only pass the GIL to and fro, so they take turns.
+_TURN = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -78,9 +83,14 @@ class View:
             if not self._may_find(indexed, snapshot.entries.get(id))
         )
 
-    def ask(self, question: str, top: int, explain: bool, profile: Profile | None) -> Reply:
-        """Rank the live entries."""
-        reply = self.index.ranker(profile).ask(question, top=top, hidden=self._hidden, explain=explain)
+    def ask(self, question: str, top: int, explain: bool, profile: Profile | None, only: Filter | None) -> Reply:
+        """Rank the live entries, or `only` some of them."""
+        hidden = self._hidden
+        if only:
+            hidden |= {id for id, entry in self.snapshot.entries.items() if not only(entry)}
+        ranker = self.index.ranker(profile)
+        with _TURN:
+            reply = ranker.ask(question, top=top, hidden=hidden, explain=explain)
         if self.index.is_of(self.snapshot):
             return reply
         current = (

@@ -68,9 +68,9 @@ class Entries:
         """Return a page of the entries that have each word of `text`: oldest first, but question before answer."""
         with self._database.read() as connection:
             found = read_bot(connection, bot)
-            ids = paginate(
-                connection, select_ids(found, text, category, state), page, per_page, lambda row: str(row.id)
-            )
+            query = select_ids(found, text, category, state)
+            query = select_ids(found, text, category, state)
+            ids = paginate(connection, query, page, per_page, lambda row: str(row.id))
             stored = read_entries(connection, found.id, ids.items)
         return Page([stored[id] for id in ids.items], ids.total, ids.page, ids.pages)
 

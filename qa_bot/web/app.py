@@ -1,5 +1,7 @@
 """The Flask application."""
 
+import time
+from math import ceil
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -44,6 +46,7 @@ def create_app(service: Service) -> Flask:
     monitoring.register(app)
     security.register(app)
     limiter.init_app(app)
+    app.after_request(_say_when_to_retry)
     csrf.init_app(app)
     for module in BLUEPRINTS:
         module.register(app)
@@ -53,7 +56,7 @@ def create_app(service: Service) -> Flask:
 
 def _limiter_config(settings: Settings) -> dict[str, Any]:
     """Count in Redis where there is one. While it is away, each worker counts for itself."""
-    config = {"RATELIMIT_STORAGE_URI": "memory://", "RATELIMIT_HEADERS_ENABLED": True, "RATELIMIT_KEY_PREFIX": "qa-bot"}
+    config = {"RATELIMIT_STORAGE_URI": "memory://", "RATELIMIT_KEY_PREFIX": "qa-bot"}
     if not settings.redis_url:
         return config
     options = {"socket_timeout": 0.2, "socket_connect_timeout": 0.2, "retry": Retry(NoBackoff(), 0), "protocol": 2}
@@ -63,6 +66,13 @@ def _limiter_config(settings: Settings) -> dict[str, Any]:
         "RATELIMIT_IN_MEMORY_FALLBACK_ENABLED": True,
         "RATELIMIT_SWALLOW_ERRORS": True,
     }
+
+
+def _say_when_to_retry(response: Response) -> Response:
+    """Flask-Limiter's own headers would cost every request another trip to Redis."""
+    if response.status_code == 429 and (limit := limiter.current_limit):
+        response.retry_after = max(1, ceil(limit.window[0] - time.time()))
+    return response
 
 
 def _plain_error(error: StoreError) -> Response:

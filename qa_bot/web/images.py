@@ -1,6 +1,7 @@
 """Serving the images that owners upload."""
 
 import re
+from functools import lru_cache
 
 from flask import Blueprint, Flask, Response, request
 
@@ -12,6 +13,8 @@ blueprint = Blueprint("images", __name__)
 # An answer holds the path alone, so that it survives a change of address.
 UPLOADED = re.compile(r'(<img [^>]*?\bsrc=")/(images/[0-9a-f]{32}\.[a-z]+")')
 
+_render = lru_cache(maxsize=1024)(to_html)  # rendering would add a fifth to the cost of a reply
+
 
 def image_markdown(name: str) -> str:
     """Return what to put in an answer to show an uploaded image."""
@@ -20,7 +23,7 @@ def image_markdown(name: str) -> str:
 
 def answer_html(markdown: str) -> str:
     """Return an answer as sanitised HTML, with uploaded images at their public addresses."""
-    return UPLOADED.sub(lambda found: f"{found[1]}{request.url_root}{found[2]}", to_html(markdown))
+    return UPLOADED.sub(lambda found: f"{found[1]}{request.url_root}{found[2]}", _render(markdown))
 
 
 @blueprint.get("/images/<name>")

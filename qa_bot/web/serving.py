@@ -2,16 +2,20 @@
 
 import gc
 import logging
+import multiprocessing
 import socket
 import sys
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
 from cnsim.errors import CnsimError
 from qa_bot.errors import UserError
 from qa_bot.service import Service
+from qa_bot.settings import Settings
+from qa_bot.store.bots import DEFAULT_BOT
 from qa_bot.store.errors import StoreError
 from qa_bot.web.app import create_app
 
@@ -25,7 +29,11 @@ def serve(service: Service, listener: socket.socket, workers: int, announce: Cal
     """Serve until told to stop. `announce` is called once, when nothing more can go wrong with the start."""
     app = create_app(service)
     if service.settings.encoder or service.settings.parser == "stanza":
-        service.similarity.word("你好", "您好")  # torch does not survive a fork, so each worker builds its own index
+        # torch does not survive a fork, so each worker builds its own indexes. Doing it once beforehand, apart,
+        # shows a bad model now and not at the first question, and fills the encoder's cache for them all.
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as apart:
+            apart.submit(_rehearse, service.settings).result()
+        service.similarity  # noqa: B018 - loaded on first use
     else:
         service.warm_up()
     announce()
@@ -75,6 +83,12 @@ def run_gunicorn(app: Any, listener: socket.socket, workers: int, **hooks: Calla
 
     logging.getLogger("gunicorn.error").addFilter(_without_visitors)
     Server().run()
+
+
+def _rehearse(settings: Settings) -> None:
+    service = Service(settings)
+    service.warm_up()
+    service.ask(DEFAULT_BOT, "你好")
 
 
 def _without_visitors(record: logging.LogRecord) -> bool:

@@ -144,6 +144,20 @@ def test_on_a_full_disk_answers_go_on_and_edits_are_refused_until_there_is_room(
     assert "disk space" in server.output()
 
 
+def test_visitors_are_served_when_the_disk_of_the_temporary_files_is_full_too(serve, tmp_path):
+    on_a_small_disk = ["unshare", "-rm", "sh", "-c", 'mount -t tmpfs -o size=4m none "$0" && exec "$@"', tmp_path]
+    if not shutil.which("unshare") or subprocess.run([*on_a_small_disk, "true"], capture_output=True).returncode:
+        pytest.skip("needs a mount namespace of its own")
+    server = serve(wrapper=on_a_small_disk, QA_BOT_DATA_DIR=tmp_path, TMPDIR=tmp_path)
+    with pytest.raises(OSError, match="No space"):
+        Path(f"/proc/{server.process.pid}/root{tmp_path}/filler").write_bytes(bytes(5 * 2**20))
+
+    os.kill(workers_of(server)[0], signal.SIGKILL)  # its replacement has to start there, and open files anew
+
+    server.wait()
+    assert (server.ask("运费多少")[0], fetch(f"{server.url}/")[0]) == (200, 200)
+
+
 def test_truncated_language_data_harms_no_running_server_and_is_remade_at_the_next_start(serve, service, tmp_path):
     cache = shutil.copytree(cache_folder(), tmp_path / "cache")  # which `service` has filled
     server = serve(CNSIM_CACHE_DIR=cache, **UNLIMITED)

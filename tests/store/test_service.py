@@ -49,7 +49,7 @@ def slow_index(service, fill, monkeypatch):
 
     monkeypatch.setattr(service, "ranker_for", ranker_for)
     monkeypatch.setattr(live, "SMALL", 0)
-    monkeypatch.setattr(live, "PATIENCE", 0)
+    monkeypatch.setattr("qa_bot.service.service.VISITORS_PATIENCE", 0)
     service.warm_up()
     yield release
     release.set()
@@ -114,7 +114,7 @@ def test_nothing_old_is_served_while_a_large_index_is_rebuilt(service, fill, slo
 
 
 def test_a_question_that_the_old_index_cannot_answer_waits_a_little_for_the_new(service, fill, slow_index, monkeypatch):
-    monkeypatch.setattr(live, "PATIENCE", 60)
+    monkeypatch.setattr("qa_bot.service.service.VISITORS_PATIENCE", 60)
     fill(("可以带宠物吗", "可以"))
     threading.Timer(0.2, slow_index.set).start()
 
@@ -152,6 +152,14 @@ def test_a_new_bot_never_answers_from_a_deleted_namesake(service, other_worker, 
 
     with pytest.raises(NotFoundError):
         other_worker.ask("sales", "几点开门")
+
+
+def test_a_filter_keeps_other_entries_out_of_a_reply(service, fill):
+    fill(Entry("", "门店几点开门", "九点", category="门店"), Entry("", "仓库几点开门", "八点", category="仓库"))
+
+    reply = service.ask("default", "门店几点开门", only=lambda entry: entry.category == "仓库")
+
+    assert [candidate.entry.answer for candidate in reply.candidates] == ["八点"]
 
 
 def test_an_empty_bot_says_that_it_does_not_know(service):
