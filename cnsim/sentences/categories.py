@@ -46,6 +46,7 @@ _FUNCTION_WORDS = {
         i you he she it we they me him us them what who there""",
     "n": "时间 地方 位置 方法 办法 流程 步骤 情况 原因 意思 钱 价格 价钱 东西 业务 功能",
     "e": "的 之",
+    "u": "掉",
     "y": "吗 呢 吧 啊 呀 嘛 么 啦 哦",
 }
 _BY_TAG = {tag: category for category, tags in _TAGS.items() for tag in tags.split()}

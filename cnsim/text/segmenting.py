@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cnsim.text import numbers
-from cnsim.text.dictionary import dictionary
+from cnsim.text.dictionary import dictionary, own_tags
 
 _LETTER = "a-zß-öø-ɏά-ԯ"
 _ALPHANUMERIC = re.compile(f"[{_LETTER}0-9]{{2}}")
@@ -132,7 +132,7 @@ def _counts(found: re.Match[str]) -> bool:
 
 @lru_cache(maxsize=1 << 15)
 def _token(tagged: tuple[str, str]) -> Token:
-    word, tag = tagged
+    word, tag = tagged[0], own_tags().get(*tagged)
     if tag in ("m", "zg") and numbers.UNIT.fullmatch(word):
         return Token(word, "q")
     return Token(word, "w" if not word[0].isalnum() else "mq" if tag == "m" else tag)

@@ -77,6 +77,14 @@ def test_modern_words_are_whole_and_negators_stay_visible():
     assert words("没收到验证码") == ["没", "收到", "验证码"]
 
 
+def test_a_wrong_tag_of_jiebas_is_corrected():
+    assert Segmenter().cut("银行卡") == [("银行卡", "n")]
+
+
+def test_a_listed_word_may_start_with_latin_letters():
+    assert words("SIM卡和B超") == ["sim卡", "和", "b超"]
+
+
 def test_an_owners_longest_term_is_never_split_and_other_segmenters_do_not_see_it():
     assert words("青禾七天宝怎么买", ["青禾七天宝", "青禾"]) == ["青禾七天宝", "怎么", "买"]
     assert "青禾七天宝" not in words("青禾七天宝怎么买")

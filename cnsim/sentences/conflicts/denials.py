@@ -60,11 +60,8 @@ def read_denials(wording: Wording) -> list[Denial]:
 
 
 def _find_target(wording: Wording, at: int) -> int:
-    if (
-        _FAILED.match(" ".join(wording.words[at : at + 2]))
-        and wording.before(at, 1)
-        and wording.letters[at - 1] in "vnp"
-    ):
+    follows_verb = wording.before(at, 1) and wording.letters[at - 1] in "vnp"
+    if follows_verb and _FAILED.match(" ".join(wording.words[at : at + 2])):  # 登录不了
         return at - 1
     if _UNWANTED.match(wording.phrase(at, at + len(wording.after(at, 2)))):
         return next(reversed(wording.content_before(at)), at)
@@ -72,14 +69,20 @@ def _find_target(wording: Wording, at: int) -> int:
     return next((there for there in ahead if wording.words[there] not in _PASSING), ahead[0] if ahead else at)
 
 
+def _is_idle(wording: Wording, at: int, phrase: str) -> bool:
+    """Whether a negator, which starts this phrase, denies nothing."""
+    word = wording.words[at]
+    last = "" if word.isascii() else "".join(wording.before(at, 1))
+    either_way = last and (phrase[1:2] in (last[0], last[-1]) or last + word in ("有没", "要不"))  # 支不支持
+    inverted = word.endswith("n't") and wording.letters_after(at).startswith(("h", "r"))  # why didn't it arrive
+    doubled = _DOUBLED.match(phrase) or _DOUBLED.match(last + word) or {"不可", "不行"} & set(wording.after(at))
+    return bool(either_way or inverted or doubled or _HEDGE.match(phrase))
+
+
 def _read_mood(wording: Wording, at: int, target: int) -> Mood:
     word, before, after = wording.words[at], wording.before(at), wording.after(at)
     phrase = wording.phrase(at, at + len(after[:2]))
-    last = "" if word.isascii() else "".join(before[-1:])
-    either_way = last and (phrase[1:2] in (last[0], last[-1]) or last + word in ("有没", "要不"))  # 支不支持
-    inverted = word.endswith("n't") and wording.letters_after(at).startswith(("h", "r"))  # why didn't it arrive
-    doubled = _DOUBLED.match(phrase) or _DOUBLED.match(last + word) or {"不可", "不行"} & set(after)
-    if either_way or inverted or doubled or _HEDGE.match(phrase) or (target == at and not denied_part(word)):
+    if _is_idle(wording, at, phrase) or (target == at and not denied_part(word)):
         return Mood.OPEN
     if target < at and _UNWILLING.match(phrase):
         return Mood.REFUSAL

@@ -1,7 +1,6 @@
 """All kinds of conflict together."""
 
 from collections.abc import Sequence
-from itertools import chain
 from typing import NamedTuple
 
 from cnsim.sentences.conflicts.alignment import Antonyms, Conflict, align
@@ -10,7 +9,8 @@ from cnsim.sentences.conflicts.names import Members, find_names, read_members
 from cnsim.sentences.conflicts.negation import find_negation
 from cnsim.sentences.conflicts.opposites import find_opposed, judge_opposed
 from cnsim.sentences.conflicts.quantities import Quantity, find_numbers, read_quantities
-from cnsim.sentences.conflicts.roles import Role, find_exchange, find_passive, find_swap, read_roles
+from cnsim.sentences.conflicts.roles import Role, read_roles
+from cnsim.sentences.conflicts.swaps import find_swaps
 from cnsim.sentences.conflicts.wording import Wording
 from cnsim.text import Token
 
@@ -38,25 +38,24 @@ def find_conflicts(a: Claims, b: Claims, pairs: Sequence[tuple[int, int, float]]
     Words that score 0.92 or more, as synonyms do, are taken to name the same thing.
     """
     left, right = align(a.wording, b.wording, pairs)
-    swap = next(chain(find_swap(left, right, a.roles, b.roles), find_exchange(left, right)), None)
+    swap = next(find_swaps(left, right, a.roles, b.roles), None)
     if swap and any(antonyms.converse(x, y) for x in left.unmatched().values() for y in right.unmatched().values()):
         return []  # 张三是我的老师, 我是张三的学生
 
     opposed = list(find_opposed(left, right, antonyms))
     # A word that is denied agrees with its opposite, as in Wang & He's double negation: 不想开通, 关闭.
     plain = [(i, j) for i, j in opposed if is_denied(i, a.denials) == is_denied(j, b.denials)]
-    searches = (
-        judge_opposed(left, right, plain),
-        find_negation(left, right, a.denials, b.denials) if plain == opposed else (),
-        find_numbers(left, right, a.quantities, b.quantities),
-        [swap] if swap else find_passive(left, right),
-        () if opposed else find_names(left, right, a.members, b.members),
+    cancelled = plain != opposed
+    firsts = (
+        next(judge_opposed(left, right, plain), None),
+        None if cancelled else next(find_negation(left, right, a.denials, b.denials), None),
+        next(find_numbers(left, right, a.quantities, b.quantities), None),
+        swap,
+        None if cancelled else next(find_names(left, right, a.members, b.members), None),
     )
     found: list[Conflict] = []
-    for search in searches:
-        for conflict in search:
-            # 一等座 and 二等座 are two numbers and two names, but one difference.
-            if all(conflict.kind != other.kind and conflict.a != other.a for other in found):
-                found.append(conflict)
-            break
+    for conflict in filter(None, firsts):
+        # 一等座 and 二等座 are two numbers and two names, but one difference.
+        if all(conflict.kind != other.kind and conflict.a != other.a for other in found):
+            found.append(conflict)
     return found

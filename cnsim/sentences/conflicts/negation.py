@@ -10,11 +10,13 @@ from cnsim.sentences.negators import UNDOING
 
 # Words that can stand for a negation in a rewording: 登录失败 for 登录不了.
 _NEGATIVE = re.compile(
-    "^[忘丢缺拒错误免禁停断退解删销撤坏待]|[错误丢坏停断]$|^关(?![于注联系税心键])|失[败效]|注销|严禁|遗失|异常|故障|问题|过期|取消|屏蔽|限制|冻结|延迟|[卡锁]住"
+    "^[忘丢缺拒错误免禁停断退解删销撤坏待]|[错误丢坏停断]$|^关(?![于注联系税心键])|失[败效]|注销|严禁|遗失"
+    "|异常|故障|问题|过期|取消|屏蔽|限制|冻结|延迟|[卡锁]住"
     "|^(?:fail|forg[eo]t|los[et]|left|miss|wrong|declin|reject|den[iy]|error|problem|issue|trouble|cancel|clos|stop"
     "|delet|un|dis)"
 )
-_STARTING = word_set("设置 申请 使用 添加 开通 开启 打开 启用 参加 开始 set start make")
+# Verbs that say no more than to have or do a thing: 设置自动续费.
+_DOING = word_set("设置 申请 使用 添加 开通 开启 打开 启用 参加 开始 set start make")
 
 
 def find_negation(a: Side, b: Side, in_a: list[Denial], in_b: list[Denial]) -> Iterator[Conflict]:
@@ -39,14 +41,15 @@ def _find_stem(side: Side, denial: Denial) -> int | None:
         short, long = sorted((word, denial.stem), key=len)
         if long.startswith(short) and (len(short) > (3 if short.isascii() else 1) or side.other.letters[there] in "va"):
             return there
-    if denial.target == denial.at:
+    if denial.target == denial.at:  # its partner is as negative as it is
         return None
-    there = side.partner(denial.target)
-    if there is None and denial.mood in (Mood.CONDITION, Mood.REFUSAL) and side.wording.letters[denial.target] == "v":
+    verb = side.partner(denial.target)
+    thing = side.partner(denial.target + 1) if side.wording.after(denial.target) else None
+    if verb is None and thing and denial.mood in (Mood.CONDITION, Mood.REFUSAL):
         # Another verb with the same object is the same deed: 不打疫苗, 接种疫苗.
-        objects = [side.partner(at) for at in side.wording.content_after(denial.target)[:1] if at == denial.target + 1]
-        return next((at - 1 for at in objects if at and side.other.letters[at - 1 : at + 1] == "vn"), None)
-    return there
+        same = side.wording.letters[denial.target] == "v" and side.other.letters[thing - 1 : thing + 1] == "vn"
+        return thing - 1 if same else None
+    return verb
 
 
 def _is_negative_too(side: Side, denials: list[Denial], opposed: Denial, there: int) -> bool:
@@ -57,10 +60,11 @@ def _is_negative_too(side: Side, denials: list[Denial], opposed: Denial, there: 
         spare = denial.mood is not Mood.OPEN and denial.stem not in side.other.places
         if spare or (same and (denial.mood is not Mood.OPEN or opposed.mood is Mood.FAILURE)):
             return True
-    # Whoever no longer wants a thing is well served by how to end it.
+    # A negative word that both have explains nothing, except that whoever refuses a thing wants to know how to end it.
     words = side.wording.content
-    if opposed.mood is not Mood.REFUSAL:
-        words = {at: word for at, word in side.unmatched().items() if side.other.places.keys().isdisjoint(word)}
+    if opposed.mood not in (Mood.REFUSAL, Mood.UNDOING):
+        theirs = side.other.places.keys()
+        words = {at: word for at, word in side.unmatched().items() if word.isascii() or theirs.isdisjoint(word)}
     return any(_NEGATIVE.search(word) for word in words.values() if word != opposed.stem)
 
 
@@ -69,7 +73,7 @@ def _contradicts(side: Side, denial: Denial, there: int) -> bool:
     if denial.mood is Mood.UNDOING:  # 取消订单 is not the opposite of whatever else is done with an order
         shared = not UNDOING.isdisjoint(wording.places)
         verbs = [word for at, word in side.unmatched(ALIKE).items() if wording.letters[at] == "v"]
-        return _STARTING.issuperset(verbs) and not (shared or wording.is_done(there))
+        return _DOING.issuperset(verbs) and not (shared or wording.is_done(there))
     if denial.mood is Mood.FAILURE:  # whoever cannot log in wants to know how to, or whether it can be done
         whether = wording.in_yes_no_question(there) and "o" not in wording.letters_after(there)
         return not (whether or wording.is_asked(there))

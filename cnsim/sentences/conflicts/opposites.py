@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from cnsim.sentences.conflicts.alignment import Antonyms, Conflict, Side, otherwise_alike
-from cnsim.sentences.conflicts.wording import END, START, Wording
+from cnsim.sentences.conflicts.pieces import OPPOSITE_WAYS
+from cnsim.sentences.conflicts.wording import Wording
 
 # Two words that differ only in one of these pairs are opposites, listed or not: 饭前 and 饭后, 调大 and 调小.
 _POLES = """上下 前后 入出 进出 高低 大小 多少 开关 开闭 内外 早晚 男女 公母 买卖 增减 加减 升降 涨跌 冷热 长短 左右
@@ -12,7 +13,7 @@ _POLES = """上下 前后 入出 进出 高低 大小 多少 开关 开闭 内�
 _FLIPS = [(pole[side], pole[1 - side]) for pole in _POLES.split() for side in (0, 1)]
 _PREFIXES = ("un", "de", "dis", "in")
 _PARTICLES = {"on": "off", "off": "on", "in": "out", "out": "in", "up": "down", "down": "up"}
-_FIXED = _PARTICLES | {START: END, END: START}
+_FIXED = _PARTICLES | OPPOSITE_WAYS
 
 
 def find_opposed(a: Side, b: Side, antonyms: Antonyms) -> Iterator[tuple[int, int]]:

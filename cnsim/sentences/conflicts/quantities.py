@@ -38,7 +38,8 @@ _UNITS = {
 }
 _UNIT = re.compile("|".join(f"{unit}(?:s?\\b)" if unit.isascii() else unit for unit in sorted(_UNITS, key=len)[::-1]))
 _INSIDE = re.compile(
-    "(.*?)([0-9]+(?:\\.[0-9]+)*|[一二两三四五六七八九十]+|^首(?=[套次胎针期]|$)|^[单双](?=人)|(?<=^周)[日天]|(?<=星期|礼拜)[日天]|^one$)(.*)"
+    r"(.*?)([0-9]+(?:\.[0-9]+)*|[一二两三四五六七八九十]+"
+    "|^首(?=[套次胎针期]|$)|^[单双](?=人)|(?<=^周)[日天]|(?<=星期|礼拜)[日天]|^one$)(.*)"
 )
 _SPELT = {"首": "1", "one": "1", "单": "1", "双": "2", "日": "7", "天": "7"}
 _AT_MOST = re.compile("以[下内]|之内|^内|不[满到足超]|未满|低于|少于|小于|最多|under|within|less|below")
@@ -47,7 +48,7 @@ _AFTERNOON = word_set("下午 晚上 傍晚 今晚 晚")
 
 
 class Quantity(NamedTuple):
-    """A number in the smallest unit of its measure. `bound` is -1 for "at most" and 1 for "at least"."""
+    """A number, with its `value` in the base unit of its measure. `bound` is -1 for "at most" and 1 for "at least"."""
 
     at: int
     digits: str
@@ -63,7 +64,7 @@ def read_quantities(wording: Wording) -> list[Quantity]:
         if parts := _split(word):
             quantity = _read(wording, at, *parts)
             tenths = len(word) == 1 and wording.before(at, 1) in (["米"], ["块"]) and not quantity.measure
-            if (word == "0.5" or tenths) and found and found[-1].at == at - 2:
+            if (word == "0.5" or tenths) and found and found[-1].at == at - 2 and found[-1].digits.isdecimal():
                 quantity = _add_fraction(found.pop(), quantity)
             found.append(quantity)
     return found
@@ -128,5 +129,4 @@ def _agree(x: Quantity, y: Quantity) -> bool:
     if x.bound and not y.bound:
         x, y = y, x
     within = not x.bound and (x.value - y.value) * y.bound > 0  # 5岁 is a case of 6岁以下
-    version = x.digits != y.digits and "." in x.digits and "." in y.digits and x.measure in ("版", "")
-    return within or x.text == y.text or (isclose(x.value, y.value) and not (version and x.measure))
+    return within or x.text == y.text or (isclose(x.value, y.value) and x.measure != "版")  # 3.10版 is not 3.1版

@@ -1,10 +1,9 @@
 """A sentence's words in their clauses, and what the words around one say about it."""
 
-import re
 from collections.abc import Sequence
-from functools import lru_cache
 
 from cnsim.sentences.categories import categorise, is_content
+from cnsim.sentences.conflicts.pieces import read_pieces
 from cnsim.text import Token
 
 
@@ -12,16 +11,8 @@ def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-START, END = "<start>", "<end>"
 HOW = word_set("怎么 怎样 怎么样 如何 咋 how")
 _REACH = 8  # words; further ones say little, and a bound keeps the time linear
-_DIRECTIONS = frozenset("高低大小入出长短快慢早晚轻重亮暗")
-_STARTING = re.compile(
-    "开[通启户]|打开|启[用动]|添加|加入|绑定|注册|安装|订[阅购]|授[予权]|恢复|签约|enable|activate|add|join"
-)
-_ENDING = re.compile(
-    "[停关撤删禁]|.?[停关撤删禁去拆移踢消解][掉除消止闭销用机]|取消|注销|销[户号卡]|收回|退[出订会租保网]|解[绑约]|disable|remove|delete|cancel|stop"
-)
 _STOPS = frozenset(",.;:?!。…~")
 _YES_NO_ENDINGS = word_set("吗 么 吧 嘛 不 没 没有 否")
 _YES_NO_OPENERS = word_set("can could do does did is are will would should may can't don't doesn't isn't aren't won't")
@@ -31,18 +22,7 @@ _ASKING = HOW | word_set(
     能否 能不能 when where want need can able help please"""
 )
 _DONE_BEFORE = word_set("已 已经 被 太 误 之前 以前 already been was too")
-_DONE_AFTER = word_set("了 过 的 后 之后 以后 完 成功")
-
-
-@lru_cache(maxsize=1 << 15)
-def _pieces(word: str) -> list[str]:
-    """Return the halves of a compound (国际航班), the way a word points (调低), and if it starts or ends."""
-    pieces = [START] if _STARTING.fullmatch(word) else [END] if _ENDING.fullmatch(word) else []
-    if word.isascii():
-        return pieces
-    if len(word) > 2:
-        return pieces + ([word[:2], word[2:], word[:-2]] if len(word) > 3 else [word[:2]])
-    return [*pieces, "…" + word[-1]] if word[-1] in _DIRECTIONS else pieces
+_DONE_AFTER = word_set("了 过 错 的 后 之后 以后 完 成功")
 
 
 class Wording:
@@ -66,7 +46,7 @@ class Wording:
         self.places = {word: at for at, word in enumerate(self.words)}  # a repeated word's last
         self.pieces = dict(self.places)  # the words again, and what else they speak of
         for at, word in self.content.items():
-            for piece in _pieces(word):
+            for piece in read_pieces(word):
                 self.pieces.setdefault(piece, at)
             if at + 1 in self.content:  # a word that was cut apart: 晚|班车, 建设|银行卡
                 self.pieces.setdefault(word + self.words[at + 1][:2], at)
@@ -110,4 +90,4 @@ class Wording:
         word = self.words[at]
         marked = word.startswith("太") or word.endswith(("了", "ed"))
         marked |= not (_DONE_BEFORE.isdisjoint(self.before(at, 2)) and _DONE_AFTER.isdisjoint(self.after(at, 1)))
-        return marked and not self.is_asked(at)
+        return (marked and not self.is_asked(at)) or self.before(at, 1) == ["已"]
