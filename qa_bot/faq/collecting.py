@@ -6,13 +6,14 @@ from itertools import count
 
 from cnsim.text import fingerprint
 from qa_bot.faq.entry import Entry
-from qa_bot.faq.limits import MAX_ANSWER_LENGTH, MAX_WORDING_LENGTH, MAX_WORDINGS
+from qa_bot.faq.limits import MAX_ANSWER_LENGTH, MAX_CATEGORY_LENGTH, MAX_WORDING_LENGTH, MAX_WORDINGS
 from qa_bot.faq.markup import from_html, is_html
 from qa_bot.faq.reading import Draft, FaqError, Findings, Reading, Remark
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")  # PostgreSQL refuses the first, and UTF-8 the others
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\0-\x08\x0e-\x1f\x7f\ud800-\udfff\u200b\u2060\ufeff]")
 _BREAKS = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
+_GARBLED = re.compile(r"\ufffd|锟斤拷|^[? ]+$")
 _NO_VALUE = frozenset(
     ["", "无", "無", "暂无", "-", "/", "—", "N/A", "n/a", "null", "NULL", "nan"]
 )  # in a list, not an answer
@@ -127,13 +128,13 @@ def _fault(draft: Draft) -> str | None:
         return "没有答案"
     if draft.valid_from and draft.valid_until and draft.valid_from > draft.valid_until:
         return "生效日期晚于失效日期"
-    if draft.origin:
-        return None
-    if max(map(len, [*draft.wordings, *draft.counter_examples, draft.category])) > MAX_WORDING_LENGTH:
-        return f"问题或分类超过了 {MAX_WORDING_LENGTH:,} 字"
+    if len(draft.category) > MAX_CATEGORY_LENGTH:
+        return f"分类超过了 {MAX_CATEGORY_LENGTH} 字"
+    if max(map(len, [*draft.wordings, *draft.counter_examples])) > MAX_WORDING_LENGTH:
+        return f"问题超过了 {MAX_WORDING_LENGTH:,} 字"
     if max(map(len, draft.answers)) > MAX_ANSWER_LENGTH:
         return f"答案超过了 {MAX_ANSWER_LENGTH:,} 字"
-    if "\ufffd" in draft.wordings[0] or "锟斤拷" in draft.wordings[0] or not draft.wordings[0].strip("? "):
+    if not draft.origin and _GARBLED.search(draft.wordings[0]):
         return "问题是乱码，文字在保存时已经丢失。请从原始文件另存为 .xlsx"
     return None
 

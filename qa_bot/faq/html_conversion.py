@@ -9,7 +9,12 @@ from qa_bot.faq.markup import TAGS
 
 # A "<" that starts no tag is text, as in a<b and <订单号>.
 _NOT_A_TAG = re.compile(
-    rf"<(?!!|/?(?:{TAGS}|\w+:\w+)(?:\s[^<>]*)?/?>)(?!/?[a-z][\w-]*\s+[\w:-]+=)(?!/[a-z][\w-]*>)", re.IGNORECASE
+    rf"<(?!!--|!doctype|/?(?:{TAGS}|\w+:\w+)(?:\s[^<>]*)?/?>)(?!/?[a-z][\w-]*\s+[\w:-]+=)(?!/[a-z][\w-]*>)",
+    re.IGNORECASE,
+)
+# What the converter would trip over: Word's declarations, and counts that are not numbers.
+_UNREADABLE = re.compile(
+    r"""<(?:!\[if |!\[endif|\?xml)[^<>]*>|\s(?:colspan|start)=["']?\d*[^\x00-\x7f][^\s<>]*""", re.ASCII
 )
 _BOLD = ("b", "strong", "i", "em")
 
@@ -78,6 +83,6 @@ def convert(html: str, page: bool = False) -> str:
     converter = (_PageConverter if page else _Converter)(
         heading_style="atx", bullets="-", escape_asterisks=False, escape_underscores=False, table_infer_header=True
     )
-    markdown = converter.convert(_NOT_A_TAG.sub("&lt;", html)).replace("\xa0", " ")
+    markdown = converter.convert(_NOT_A_TAG.sub("&lt;", _UNREADABLE.sub("", html))).replace("\xa0", " ")
     markdown = re.sub("[\2\3]", "**", markdown.replace("\3\2", ""))  # adjacent bold runs are one
     return re.sub(r"\n{3,}", "\n\n", "\n".join(line.rstrip() for line in markdown.split("\n"))).strip()

@@ -7,15 +7,13 @@ from pathlib import Path
 from qa_bot.faq.cells import text_of
 from qa_bot.faq.collecting import collect
 from qa_bot.faq.headers import FIELDS
-from qa_bot.faq.limits import MAX_BYTES, MAX_UNPACKED_BYTES
+from qa_bot.faq.limits import MAX_DOCUMENT_BYTES, MAX_WORKBOOK_BYTES
+from qa_bot.faq.loading import SUPPORTED, decode, load
 from qa_bot.faq.readers.nested import TOO_DEEP
-from qa_bot.faq.readers.text import decode, read_text
+from qa_bot.faq.readers.text import read_text
 from qa_bot.faq.reading import FaqError, Findings, Reading
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_SUPPORTED = "可以导入 Excel、CSV、Word（.docx）、JSON、YAML、Markdown、网页和文本文件"
-_FOREIGN = {b"%PDF": "PDF", b"{\\rtf": "RTF", b"\x89PNG": "图片", b"\xff\xd8\xff": "图片", b"GIF8": "图片"}
-_FOREIGN |= dict.fromkeys([b"Rar!", b"7z\xbc\xaf", b"\x1f\x8b"], "压缩包")
 
 
 def read_faq(source: Path | bytes, name: str = "", columns: Mapping[str, str] | None = None) -> Reading:
@@ -26,7 +24,7 @@ def read_faq(source: Path | bytes, name: str = "", columns: Mapping[str, str] | 
     findings = Findings(dict(columns or {}))
     if unknown := set(findings.choices.values()) - FIELDS.keys():
         raise FaqError(f"列的用途不能是“{min(unknown)}”。可选：{'、'.join(FIELDS)}。")
-    data = _load(source)
+    data = load(source)
     try:
         if data.startswith((_ZIP, _OLE)):
             _read_office(data, findings)
@@ -45,7 +43,7 @@ def read_rows(source: Path | bytes) -> list[tuple[str, list[str]]]:
     from qa_bot.faq.readers.delimited import delimiter_by_shape, read_delimited
     from qa_bot.faq.readers.workbooks import read_workbook
 
-    data = _load(source)
+    data = load(source)
     if data.startswith((_ZIP, _OLE)):
         _unpacked_names(data)
         tables = read_workbook(data, Findings())
@@ -53,22 +51,6 @@ def read_rows(source: Path | bytes) -> list[tuple[str, list[str]]]:
         text = decode(data)
         tables = [read_delimited(text, delimiter_by_shape(text[:100_000], named=True) or "\t")]
     return [(place, [text_of(cell).strip() for cell in cells]) for table in tables for place, cells in table.rows]
-
-
-def _load(source: Path | bytes) -> bytes:
-    if isinstance(source, Path):
-        try:
-            with source.open("rb") as file:
-                source = file.read(MAX_BYTES + 1)
-        except FileNotFoundError:
-            raise FaqError(f"找不到文件 {source!s}。请检查路径。") from None
-        except OSError as error:
-            raise FaqError(f"无法读取 {source!s}：{error.strerror}。请检查路径和权限。") from error
-    if len(source) > MAX_BYTES:
-        raise FaqError.too_large(f"文件超过了 {MAX_BYTES >> 20} MB 的上限")
-    if kind := next((kind for start, kind in _FOREIGN.items() if source.startswith(start)), None):
-        raise FaqError(f"无法导入这种文件（{kind}）。{_SUPPORTED}。")
-    return source
 
 
 def _unpacked_names(data: bytes) -> list[str]:
@@ -81,9 +63,15 @@ def _unpacked_names(data: bytes) -> list[str]:
         members = zipfile.ZipFile(BytesIO(data)).infolist()
     except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
         raise FaqError("文件已损坏或不完整。请重新保存或下载后再导入。") from error
-    if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
-        raise FaqError.too_large(f"文件解压后超过了 {MAX_UNPACKED_BYTES >> 20} MB 的上限")
-    return [member.filename for member in members]
+    names = [member.filename for member in members]
+    limit = MAX_DOCUMENT_BYTES if _is_word(names) else MAX_WORKBOOK_BYTES
+    if sum(member.file_size for member in members) > limit:
+        raise FaqError.too_large(f"文件解压后超过了 {limit >> 20} MB 的上限")
+    return names
+
+
+def _is_word(names: list[str]) -> bool:
+    return any(name.startswith("word/") for name in names)
 
 
 def _read_office(data: bytes, findings: Findings) -> None:
@@ -91,12 +79,12 @@ def _read_office(data: bytes, findings: Findings) -> None:
     from qa_bot.faq.readers.workbooks import read_workbook
 
     names = _unpacked_names(data)
-    if any(name.startswith("word/") for name in names):
+    if _is_word(names):
         from qa_bot.faq.readers.word import read_word
 
         read_document(read_word(data, findings), findings)
     elif names and not any(name.lower().startswith("xl") or name == "content.xml" for name in names):
-        raise FaqError(f"无法导入这种文件；如果是压缩包，请先解压。{_SUPPORTED}。")
+        raise FaqError(f"无法导入这种文件；如果是压缩包，请先解压。{SUPPORTED}。")
     elif not names and "WordDocument".encode("utf-16-le") in data and "Workbook".encode("utf-16-le") not in data:
         raise FaqError("无法导入旧版 Word 文档（.doc）。请用 Word 或 WPS 另存为 .docx 后重新导入。")
     else:

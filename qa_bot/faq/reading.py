@@ -13,7 +13,7 @@ ORIGIN_PREFIX = "qa-bot:"  # starts the mark that every row of an export carries
 
 def excerpt(text: str, length: int = 60) -> str:
     """Return the start of a text, on one line, to show in a message."""
-    start = " ".join(text[: length * 4].split())
+    start = " ".join(text[: length * 4].encode(errors="replace").decode().replace("\0", "").split())
     return start if len(start) <= length else start[:length] + "…"
 
 
@@ -94,13 +94,3 @@ class Reading:
     notes: tuple[Remark, ...]
     columns: tuple[Column, ...]
     drafts: tuple[Draft, ...] = field(repr=False)  # one for each entry: a merge needs to know what was left unsaid
-
-    @property
-    def fields(self) -> frozenset[str]:
-        """The fields that the file has."""
-        return frozenset({"question", "answer", *(column.field for column in self.columns)} - {"ignore"})
-
-    @property
-    def origin(self) -> str | None:
-        """The mark of the bot that exported the file, if one did."""
-        return next((draft.origin for draft in self.drafts if draft.origin), None)

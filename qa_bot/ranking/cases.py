@@ -9,7 +9,8 @@ from pathlib import Path
 from cnsim.text import fingerprint
 from qa_bot.errors import UserError
 from qa_bot.faq import Entry
-from qa_bot.faq.importing import decode, load, read_rows
+from qa_bot.faq.importing import read_rows
+from qa_bot.faq.loading import decode, load
 from qa_bot.ranking.evaluation import Case
 from qa_bot.ranking.question import QuestionError, check_question
 

@@ -35,7 +35,7 @@ def test_every_field_comes_back(format):
     reading = read_faq(write_faq(ENTRIES, format, "mine"))
 
     assert reading.entries == ENTRIES
-    assert (reading.origin, reading.skipped) == ("mine", ())
+    assert not reading.skipped
     assert plan_import(ENTRIES, reading, origin="mine", replace=True).unchanged == len(ENTRIES)
 
 

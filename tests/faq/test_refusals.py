@@ -10,9 +10,9 @@ from qa_bot.faq import MAX_BYTES, MAX_WORDINGS, FaqError, read_faq
 
 
 def archive(name, chunks):
-    with zipfile.ZipFile(output := BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as file:
-        with file.open(name, "w") as member:
-            member.writelines(chunks)
+    output = BytesIO()
+    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as file, file.open(name, "w") as member:
+        member.writelines(chunks)
     return output.getvalue()
 
 

@@ -1,5 +1,7 @@
 """One small FAQ, written in every shape that should give the same two entries."""
 
+# ruff: noqa: E501  (one file to a line)
+
 import json
 
 import pytest

@@ -134,7 +134,17 @@ def test_a_first_row_that_only_resembles_a_header_is_an_entry():
 
 @pytest.mark.parametrize(
     "written",
-    ["2024-01-05", "2024/1/5", "2024.1.5", "2024年1月5日", "20240105", "2024/1/5 0:00", "2024-01-05T23:59:59+08:00", "45296", "1704384000"],
+    [
+        "2024-01-05",
+        "2024/1/5",
+        "2024.1.5",
+        "2024年1月5日",
+        "20240105",
+        "2024/1/5 0:00",
+        "2024-01-05T23:59:59+08:00",
+        "45296",
+        "1704384000",
+    ],
 )
 def test_a_date_is_read_in_its_usual_forms(written):
     (entry,) = read_faq(f"问题,答案,生效时间,过期时间\n怎么退,甲,{written},0".encode()).entries

@@ -11,7 +11,7 @@ from typing import Any
 from qa_bot.faq.cells import asks, ends_asking
 from qa_bot.faq.columns import HEADER_ROWS, is_header
 from qa_bot.faq.headers import recognise
-from qa_bot.faq.limits import MAX_BYTES
+from qa_bot.faq.limits import MAX_BYTES, MAX_CELLS
 from qa_bot.faq.readers.tables import Row, Table
 from qa_bot.faq.reading import FaqError
 
@@ -54,6 +54,8 @@ def delimiter_by_shape(text: str, named: bool) -> str | None:
 
 def read_delimited(text: str, delimiter: str) -> Table:
     """Return the table. A quote that is never closed does not swallow the rows after it."""
+    if text.count(delimiter) > MAX_CELLS:
+        raise FaqError.too_large(f"表格超过了 {MAX_CELLS:,} 个单元格的上限")
     lines = text.split("\n")
     try:
         rows = list(_quoted_rows(lines, delimiter))

@@ -46,12 +46,15 @@ def read_document(lines: Sequence[Line], findings: Findings) -> None:
         else:
             others.append((table, block))
             prose += [(place, _BREAK.sub(" ", text)) for place, text in block]
-    before = len(findings.drafts)
-    read_prose(prose, findings, topics=not named)
-    if len(findings.drafts) == before:
+    apart = Findings()
+    read_prose(prose, apart, topics=not named)
+    if others and not apart.drafts:
         named += [table for table, _ in others]
         places = {place for _, block in others for place, _ in block}
-        findings.skipped = [remark for remark in findings.skipped if remark.place not in places]
+        read_prose([line for line in prose if line[0] not in places], findings, topics=False)
+    else:
+        findings.drafts += apart.drafts
+        findings.skipped += apart.skipped
     read_tables(named, findings)
 
 

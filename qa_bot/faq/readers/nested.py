@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from qa_bot.faq.limits import MAX_BYTES, MAX_CELLS, MAX_DEPTH
+from qa_bot.faq.limits import MAX_BYTES, MAX_DEPTH
 from qa_bot.faq.reading import FaqError, Findings
 
 TOO_DEEP = f"文件的嵌套超过了 {MAX_DEPTH} 层，不像是问答文件。请整理成“问题、答案”的列表后重新导入。"
@@ -122,8 +122,8 @@ def parse_xml(text: str) -> Any:
             return element.text or ""
         return _object([*element.attrib.items(), *((child.tag.rpartition("}")[2], value(child)) for child in element)])
 
-    if "<!ENTITY" in text or text.count("<") > MAX_CELLS / 5:
-        raise FaqError("XML 含有实体定义（ENTITY）或过多的标签，无法导入。请改存为 Excel 或 CSV。")
+    if "<!ENTITY" in text:
+        raise FaqError("XML 含有实体定义（ENTITY），无法导入。请改存为 Excel 或 CSV。")
     try:
         return value(ElementTree.fromstring(text.lstrip()))
     except ElementTree.ParseError as error:

@@ -25,6 +25,10 @@ def read_prose(lines: Sequence[Line], findings: Findings, topics: bool = True) -
         _read_qna(lines, findings)
         return
     starts = _marked_questions(lines) if has_markers(lines) else find_questions(lines, topics)
+    if not starts:
+        if filled := [line for line in lines if line[1].strip()]:
+            findings.skip(f"{filled[0][0]}起", f"这 {len(filled)} 行文字里没有问答", filled[0][1])
+        return
     sections = find_sections(lines, starts)
     has_comments = any(text.startswith("【问题】") for _, text in lines)
     reader = _Reader(findings, answers_marked=sum(1 for _, text in lines if ANSWER.match(text)) >= 0.8 * len(starts))

@@ -6,13 +6,13 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
-from qa_bot.faq.cells import Cell, asks
+from qa_bot.faq.cells import CHINESE, Cell, asks
 from qa_bot.faq.headers import recognise
-from qa_bot.faq.limits import MAX_CELLS, MAX_DEPTH, MAX_LINES
+from qa_bot.faq.limits import MAX_CELLS, MAX_DEPTH, MAX_ROWS
 from qa_bot.faq.readers.nested import TOO_DEEP, Repeated
 from qa_bot.faq.readers.tables import Row, Table
 from qa_bot.faq.readers.values import texts
-from qa_bot.faq.reading import FaqError, Findings
+from qa_bot.faq.reading import FaqError, Findings, excerpt
 
 Record = dict[str, Any]
 
@@ -74,8 +74,8 @@ class _Walk:
         if isinstance(value, dict):
             self._object(value, place, category, depth, listed)
         elif not _is_flat(value):
-            if len(value) > MAX_LINES:
-                raise FaqError.too_large(f"文件里的记录超过了 {MAX_LINES:,} 条")
+            if len(value) > MAX_ROWS:
+                raise FaqError.too_large(f"文件里的记录超过了 {MAX_ROWS:,} 条")
             for number, item in enumerate(value, 1):
                 self.visit(item, f"{place}第 {number} 条", category, depth + 1, listed=True)
         elif isinstance(value, list) and any(value):
@@ -139,10 +139,10 @@ class _Walk:
         category = _path(category, title)
         all_flat = all(map(_is_flat, value.values()))
         for key, item in value.items():
-            where = f"{place}“{key[:30]}”"
+            where = f"{place}“{excerpt(key, 30)}”"
             fields = _fields(*item) if isinstance(item, dict) else frozenset()
             if _is_flat(item):
-                if all_flat or asks(key):
+                if all_flat or asks(key) or (CHINESE.search(key) and not _field(key)):
                     self.keyed.append((where, [category, key, _cell(item)]))
             elif "answer" in fields and all(map(_is_flat, item.values())) and (asks(key) or "question" not in fields):
                 self._record({"标准问题": key} | item, where, category)
@@ -161,9 +161,12 @@ def read_records(values: Sequence[tuple[str, Any]], findings: Findings) -> list[
         walk.visit(value, place if several else "", listed=several)
     if not walk.records:  # without headers, these must look like a FAQ to count as one
         return [Table(walk.keyed, headers=["", "", ""]), _table(walk.strays), Table(walk.lists)]
-    for place, cells in walk.lists:
-        findings.skip(place, "不是一条问答", " ".join(map(str, cells)))
     keyed = [(place, cells) for place, cells in walk.keyed if asks(str(cells[1]))]
+    unasked = [
+        (place, cells) for place, cells in walk.keyed if CHINESE.search(str(cells[1])) and not asks(str(cells[1]))
+    ]
+    for place, cells in walk.lists + unasked:
+        findings.skip(place, "不是一条问答", " ".join(texts(cells)))
     return [_table(walk.records + walk.strays), Table(keyed, headers=["分类", "问题", "答案"])]
 
 

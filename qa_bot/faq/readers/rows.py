@@ -55,8 +55,9 @@ class RowReader:
                 self.last = None
 
     def _repeats_header(self, cells: list[Cell], first: bool) -> bool:
-        index = self.used[0][0]
-        if not self.headers[index] or not (first or cells[index] == self.headers[index]):
+        """The header may recur on every page, or stand in a second language under the first."""
+        index, field = self.used[0]
+        if not self.headers[index] or not (cells[index] == self.headers[index] or (first and field != "origin")):
             return False
         pair = [text_of(cells[index]) for index, field in self.used if field in ("question", "answer")]
         names = [name and name.field for name in map(recognise, pair)]
@@ -153,7 +154,9 @@ class RowReader:
             case "category":
                 if header.lower() == "metadata":  # key:value|key:value
                     text = "".join(re.findall(r"(?:^|\|)(?:category|分类):([^|]*)", text, re.IGNORECASE)[:1])
-                draft.category = "/".join(filter(None, [draft.category, *text.split("\n")]))
+                draft.category = "/".join(
+                    filter(None, [draft.category, *([text] if draft.origin else text.split("\n"))])
+                )
             case "enabled" | "disabled" if (switch := parsed(read_switch)) is not None:
                 draft.enabled = switch == (field == "enabled")
             case "valid_from":

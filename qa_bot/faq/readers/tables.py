@@ -9,7 +9,7 @@ from itertools import islice, zip_longest
 from qa_bot.faq.cells import Cell, asks, text_of
 from qa_bot.faq.columns import HEADER_ROWS, Sample, find_header, guess_columns, is_header, name_columns
 from qa_bot.faq.headers import recognise
-from qa_bot.faq.limits import MAX_CELLS
+from qa_bot.faq.limits import MAX_CELLS, MAX_ROWS
 from qa_bot.faq.readers.rows import CONTINUED, RowReader
 from qa_bot.faq.reading import Column, FaqError, Findings, excerpt
 
@@ -73,6 +73,8 @@ class _Layout:
 
 def read_tables(tables: Sequence[Table], findings: Findings) -> None:
     """Add the entries of the tables. Beside tables that are plainly a FAQ, others are taken for instructions."""
+    if sum(len(table.rows) for table in tables) > MAX_ROWS:
+        raise FaqError.too_large(f"表格超过了 {MAX_ROWS:,} 行的上限")
     layouts = [_lay_out(part) for table in tables if table.rows for part in _side_by_side(_upright(table))]
     strict = any(layout.plainly_faq for layout in layouts)
     named = any(layout.usable and is_header(layout.headers) for layout in layouts)
@@ -96,7 +98,12 @@ def read_tables(tables: Sequence[Table], findings: Findings) -> None:
 def _upright(table: Table) -> Table:
     """Turn a table whose header runs down its first column."""
     top = table.top()
-    if table.headers or len(top) > 10 or any(map(is_header, top)) or not is_header([cells[0] for cells in top]):
+    if (
+        table.headers is not None
+        or len(top) > 10
+        or any(map(is_header, top))
+        or not is_header([cells[0] for cells in top])
+    ):
         return table
     columns = zip_longest(*(cells for _, cells in table.rows), fillvalue="")
     where = f"工作表“{table.title}”" if table.title else ""
@@ -129,7 +136,7 @@ def _lay_out(table: Table) -> _Layout:
     headers = headers + [""] * (width - len(headers))
     for _, cells in body:
         cells += [""] * (width - len(cells))
-    head = body[:200] if headers[0] or len(body) < 3 else [row for row in body[:200] if sum(map(bool, row[1])) > 1]
+    head = body[:200] if any(headers) or len(body) < 3 else [row for row in body[:200] if sum(map(bool, row[1])) > 1]
     sample = [[text for _, cells in head if (text := text_of(cells[i]).strip())] for i in range(width)]
     fields = name_columns(headers, sample)
     if "answer" not in fields and "question" not in fields:

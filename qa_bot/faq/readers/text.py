@@ -4,40 +4,18 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from qa_bot.faq.cells import CHINESE, asks
-from qa_bot.faq.limits import MAX_LINES
+from qa_bot.faq.cells import asks
 from qa_bot.faq.readers.nested import parse_json, parse_xml, parse_yaml
 from qa_bot.faq.readers.records import read_records
 from qa_bot.faq.readers.tables import read_tables
 from qa_bot.faq.reading import FaqError, Findings
 
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_NARROW = ["utf_8", "utf_16", "gb18030", "cp950"]
 _JSON = r"""(?x) \s*+ (?: (?://[^\n]*\n | /\*[^*]*\*/) \s* )*+ (?:\d+\t)?
     (?: \{\s*["}/] | \[\s*+ (?: [\[/] | \{(?!') | \]\s*$ | "[^"\n]*"\s*[,\]] ) )"""
 _TAG = r"\s*<[!?a-zA-Z]"
 _HTML = r"(?i)<(?:!doctype html|html|body|table|h[1-6]|dl|details|div|p)[\s>]"
 _YAML = r"(?:(?:#[^\n]*|---|%YAML[^\n]*|[ ]*)\n)*+(?:-\s|[^\n:：]{1,100}:(?:\s|$)|[\[{])"
 _SAMPLE = 100_000  # characters that decide what a file is
-
-
-def decode(data: bytes) -> str:
-    """Return the text, with plain line feeds."""
-    text = data.decode(errors="replace")
-    if (wide := "\0" in text[:1000].rstrip("\0")) or text.encode() != data:  # the detector is slow to import
-        from charset_normalizer import from_bytes
-
-        # Any bytes pass for Western text, so that is offered only where few of them are odd.
-        western = ["cp1252"] if text.count("\ufffd") < len(text) / 10 and not CHINESE.search(text) else []
-        if (match := from_bytes(data, cp_isolation=_WIDE + _NARROW if wide else _NARROW + western).best()) is None:
-            raise FaqError("认不出文件的文字编码，或者它不是文本文件。请另存为 UTF-8 编码的 CSV 或 .xlsx 后重新导入。")
-        text = str(match)
-    text = text.lstrip("\ufeff").rstrip("\x1a\0").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    if not text.strip():
-        raise FaqError("文件是空的。请选择含有问题和答案的文件。")
-    if text.count("\n") > MAX_LINES:
-        raise FaqError.too_large(f"文件超过了 {MAX_LINES:,} 行的上限")
-    return text
 
 
 def read_text(text: str, name: str, findings: Findings) -> None:
@@ -65,7 +43,7 @@ def read_text(text: str, name: str, findings: Findings) -> None:
     elif not _is_marked(start) and (delimiter := delimiter_by_shape(start, named=suffix in ("csv", "tsv"))):
         read_sheets([read_delimited(text, delimiter)], findings)
     else:
-        text = re.sub(r"<summary>\s*(?:<\w+>)*([^<]*)(?:</\w+>)*?\s*</summary>", r"\n**\1**\n", text)
+        text = re.sub(r"<summary>\s*+(?:<\w+>){0,3}([^<]*+)(?:</\w+>\s*){0,3}</summary>", r"\n**\1**\n", text)
         read_document(_numbered(re.sub(r"</?details(?: open)?>", "", text), "行"), findings)
 
 

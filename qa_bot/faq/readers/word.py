@@ -14,6 +14,7 @@ from qa_bot.faq.readers.lines import Line
 from qa_bot.faq.reading import FaqError, Findings
 
 _P, _R, _T, _TBL, _TR, _TC, _VAL = (qn(f"w:{name}") for name in ("p", "r", "t", "tbl", "tr", "tc", "val"))
+_DIGITS = "零一二三四五六七八九"
 _SIGNS = {qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:tab"): " ", qn("w:noBreakHyphen"): "-"}
 
 
@@ -25,6 +26,18 @@ def _setting(element: Any, *path: str) -> str | None:
     return str(element.get(_VAL, ""))
 
 
+def _list_forms(document: Any) -> Iterator[tuple[tuple[str, int], str]]:
+    """Yield each list's id and level with the form of its numbers, such as "decimal", "bullet" or "chineseCounting"."""
+    for relation in document.part.rels.values():
+        if relation.reltype.endswith("/numbering"):
+            root = relation.target_part.element
+            kinds = {kind.get(qn("w:abstractNumId")): kind for kind in root.iterchildren(qn("w:abstractNum"))}
+            for numbering in root.iterchildren(qn("w:num")):
+                for level in kinds.get(_setting(numbering, "abstractNumId"), []):
+                    if form := _setting(level, "numFmt"):
+                        yield (numbering.get(qn("w:numId")), int(level.get(qn("w:ilvl")))), form
+
+
 class _Document:
     """Walks the XML itself: python-docx's own objects run a query for each property, ten times as slowly."""
 
@@ -33,7 +46,9 @@ class _Document:
         self.body, self.findings = document.element.body, findings
         self.styles = {style.style_id: (style.name or "").lower() for style in document.styles}
         self.links = {key: relation.target_ref for key, relation in document.part.rels.items() if relation.is_external}
-        self.counts: Counter[str] = Counter()
+        self.numbered_styles = {s.style_id: _setting(s.element, "pPr", "numPr", "numId") for s in document.styles}
+        self.forms = dict(_list_forms(document))
+        self.counts: Counter[object] = Counter()
 
     def lines(self) -> Iterator[Line]:
         for block in self._blocks(self.body):
@@ -68,21 +83,29 @@ class _Document:
         yield where, ""
 
     def _paragraph(self, paragraph: Any, place: str) -> str:
-        style = self.styles.get(_setting(paragraph, "pPr", "pStyle") or "", "")
+        style_id = _setting(paragraph, "pPr", "pStyle") or ""
+        style = self.styles.get(style_id, "")
         text = self._text(paragraph, place)
         if not text.strip() or style.startswith("toc"):
             return ""
         if heading := re.fullmatch(r"(?:heading|标题) ?([1-9])|title", style):
             return "#" * min(int(heading[1] or 0) + 1, 6) + " " + text.replace("**", "")
-        numbering = _setting(paragraph, "pPr", "numPr", "numId") or (style if style.startswith("list number") else "0")
-        if numbering != "0":  # Word counts these itself: the numbers are not in the text
-            level = _setting(paragraph, "pPr", "numPr", "ilvl") or "0"
-            self.counts[numbering + level] += 1
-            self.counts[f"{numbering}{int(level) + 1}"] = 0
-            number = self.counts[numbering + level]
-            bold = "**" if re.fullmatch(r"\*\*[^*]+\*\*", text) else ""
-            return bold + (f"{number}. " if level == "0" else f"({number}) ") + text.removeprefix(bold)
-        return f"- {text}" if style.startswith("list bullet") else text
+        bold = "**" if re.fullmatch(r"\*\*[^*]+\*\*", text) else ""
+        return bold + self._number(paragraph, style_id) + text.removeprefix(bold)
+
+    def _number(self, paragraph: Any, style_id: str) -> str:
+        """Return the number or bullet that Word shows before a paragraph, which is not in its text."""
+        numbering = _setting(paragraph, "pPr", "numPr", "numId") or self.numbered_styles.get(style_id) or ""
+        level = int(_setting(paragraph, "pPr", "numPr", "ilvl") or 0)
+        if (form := self.forms.get((numbering, level))) in (None, "none"):
+            return ""
+        self.counts[numbering, level] += 1
+        self.counts[numbering, level + 1] = 0
+        number = self.counts[numbering, level]
+        if "Counting" in form and number < 100:
+            tens, units = divmod(number, 10)
+            return f"{_DIGITS[tens] * (tens > 1)}{'十' * (tens > 0)}{_DIGITS[units] * (units > 0)}、"
+        return "- " if form == "bullet" else f"({number}) " if level else f"{number}. "
 
     def _text(self, paragraph: Any, place: str) -> str:
         parts = []

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from qa_bot.faq.limits import MAX_CELLS, MAX_UNPACKED_BYTES
+from qa_bot.faq.limits import MAX_CELLS, MAX_WORKBOOK_BYTES
 from qa_bot.faq.readers.tables import Table
 from qa_bot.faq.reading import FaqError, Findings
 
@@ -23,7 +23,7 @@ def read_workbook(data: bytes, findings: Findings) -> list[Table]:
     The parser runs in a process of its own: for a file of 1 KB with two far-apart cells, it asks for gigabytes.
     """
     script = Path(__file__).with_name("workbook_process.py")
-    command = [sys.executable, "-P", str(script), str(MAX_CELLS), str(MAX_UNPACKED_BYTES)]
+    command = [sys.executable, "-P", str(script), str(MAX_CELLS), str(MAX_WORKBOOK_BYTES)]
     try:
         result = json.loads(
             subprocess.run(command, input=data, capture_output=True, check=True, timeout=_SECONDS).stdout

@@ -1,0 +1,51 @@
+"""From a path or an upload to bytes, and from bytes to text."""
+
+from pathlib import Path
+
+from qa_bot.faq.cells import CHINESE
+from qa_bot.faq.limits import MAX_BYTES, MAX_LINES
+from qa_bot.faq.reading import FaqError
+
+SUPPORTED = "可以导入 Excel、CSV、Word（.docx）、JSON、YAML、Markdown、网页和文本文件"
+_FOREIGN = {b"%PDF": "PDF", b"{\\rtf": "RTF", b"\x89PNG": "图片", b"\xff\xd8\xff": "图片", b"GIF8": "图片"}
+_FOREIGN |= dict.fromkeys([b"Rar!", b"7z\xbc\xaf", b"\x1f\x8b"], "压缩包")
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_NARROW = ["utf_8", "utf_16", "gb18030", "cp950"]
+
+
+def load(source: Path | bytes) -> bytes:
+    """Return the bytes of a file that is not too large, nor of a kind that cannot be read."""
+    if isinstance(source, Path):
+        try:
+            with source.open("rb") as file:
+                source = file.read(MAX_BYTES + 1)
+        except FileNotFoundError:
+            raise FaqError(f"找不到文件 {source!s}。请检查路径。") from None
+        except OSError as error:
+            raise FaqError(f"无法读取 {source!s}：{error.strerror}。请检查路径和权限。") from error
+    if len(source) > MAX_BYTES:
+        raise FaqError.too_large(f"文件超过了 {MAX_BYTES >> 20} MB 的上限")
+    if kind := next((kind for start, kind in _FOREIGN.items() if source.startswith(start)), None):
+        raise FaqError(f"无法导入这种文件（{kind}）。{SUPPORTED}。")
+    return source
+
+
+def decode(data: bytes) -> str:
+    """Return the text, with plain line feeds."""
+    text = data.decode(errors="replace")
+    if (wide := "\0" in text[:1000].rstrip("\0")) or text.encode() != data:  # the detector is slow to import
+        from charset_normalizer import from_bytes
+
+        # Any bytes pass for Western text, so that is offered only where few of them are odd.
+        western = ["cp1252"] if text.count("\ufffd") < len(text) / 10 and not CHINESE.search(text) else []
+        if (match := from_bytes(data, cp_isolation=_WIDE + _NARROW if wide else _NARROW + western).best()) is None:
+            raise FaqError("认不出文件的文字编码，或者它不是文本文件。请另存为 UTF-8 编码的 CSV 或 .xlsx 后重新导入。")
+        text = str(match)
+    text = text.lstrip("\ufeff").rstrip("\x1a\0").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if not text.strip():
+        raise FaqError("文件是空的。请选择含有问题和答案的文件。")
+    if text.count("\n") > MAX_LINES:
+        raise FaqError.too_large(f"文件超过了 {MAX_LINES:,} 行的上限")
+    if sum(map(text.count, "<[{")) > MAX_LINES:
+        raise FaqError.too_large(f"文件里的标签和括号超过了 {MAX_LINES:,} 个的上限")
+    return text
