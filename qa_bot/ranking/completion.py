@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Container, Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache
 from itertools import accumulate
 
 from cnsim.text import fingerprint
@@ -29,10 +29,16 @@ _LATIN_WORD = re.compile("[a-z]+")
 
 
 class Completer:
-    """Finds the entries with a wording that holds what was typed. Indexes nothing until it is first used."""
+    """Finds the entries with a wording that holds what was typed."""
 
     def __init__(self, entries: Sequence[Entry]) -> None:
-        self._entries = entries
+        wordings = [(wording, entry) for entry in entries for wording in entry.wordings]
+        # The order in which they are offered: standard questions before similar ones, and short before long.
+        wordings.sort(key=lambda pair: (pair[0] != pair[1].question, len(pair[0])))
+        keys = [fingerprint(wording) for wording, _ in wordings]
+        self._entries = [entry for _, entry in wordings]
+        self._spellings = _Lines(keys)
+        self._sounds = _Lines(map(_sound, keys))
 
     def complete(self, typed: str, limit: int = 5, hidden: Container[str] = frozenset()) -> list[Entry]:
         """Return entries, best first: characters before sounds, and a wording's start before its middle."""
@@ -41,7 +47,7 @@ class Completer:
         for line in self._matching_lines(key) if key else ():
             if len(found) == limit:
                 break
-            entry = self._wordings[line][1]
+            entry = self._entries[line]
             if entry.id not in hidden:
                 found[entry.id] = entry
         return list(found.values())
@@ -50,21 +56,6 @@ class Completer:
         yield from self._spellings.find(re.escape(key))
         if len(key) > 1:  # one sound fits too much to be a help
             yield from self._sounds.find(_sound_pattern(key))
-
-    @cached_property
-    def _wordings(self) -> list[tuple[str, Entry]]:
-        """Standard questions before similar ones, and short before long: the order in which they are offered."""
-        wordings = [(fingerprint(wording), wording, entry) for entry in self._entries for wording in entry.wordings]
-        wordings.sort(key=lambda row: (row[1] != row[2].question, len(row[0])))
-        return [(key, entry) for key, _, entry in wordings]
-
-    @cached_property
-    def _spellings(self) -> "_Lines":
-        return _Lines(key for key, _ in self._wordings)
-
-    @cached_property
-    def _sounds(self) -> "_Lines":
-        return _Lines(_sound(key) for key, _ in self._wordings)
 
 
 class _Lines:

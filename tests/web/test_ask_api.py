@@ -6,6 +6,7 @@ from datetime import date
 import pytest
 
 from qa_bot.faq import Entry
+from qa_bot.service.journal import Journal
 
 BOT = "/api/v1/bots/default"
 
@@ -23,8 +24,6 @@ def faq(fill):
 @pytest.fixture
 def events(service):
     """Return what has reached the question log's door so far."""
-    from qa_bot.service.journal import Journal
-
     written = []
     service.journal = Journal(written.extend)
     return lambda: service.journal.flush() or written

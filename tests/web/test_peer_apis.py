@@ -90,7 +90,7 @@ def test_azure_gets_its_placeholder_when_nothing_fits(generate, query):
 
 
 def test_azures_qna_id_overrides_the_question(generate):
-    assert generate(question="怎么开发票", qnaId="1")["answers"][0]["id"] == 1
+    assert generate(question="怎么开发票", qnaId="1", top=100)["answers"][0]["id"] == 1
 
 
 def test_azures_filters_choose_among_categories(generate):

@@ -7,9 +7,10 @@ from flask import Response
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, pre_load, validate, validates_schema
 
 from qa_bot.faq.entry import Entry
+from qa_bot.ranking.question import MAX_TOP
 from qa_bot.store.errors import NotFoundError
 from qa_bot.web.api.access import keyed_blueprint
-from qa_bot.web.api.fields import about, question, top
+from qa_bot.web.api.fields import about, question
 from qa_bot.web.api.scoring import scored_entries
 from qa_bot.web.api.wire import respond
 from qa_bot.web.context import service
@@ -48,7 +49,7 @@ class AzureMetadataSchema(_LenientSchema):
 class AzureQuerySchema(_LenientSchema):
     question = question()
     qna_id = fields.Integer(data_key="qnaId", metadata=about("Returns this entry, whatever the question."))
-    top = top(1, strict=False)
+    top = fields.Integer(load_default=1, validate=validate.Range(min=1), metadata=about(f"Capped at {MAX_TOP}."))
     threshold = fields.Float(
         data_key="scoreThreshold",
         load_default=0,
@@ -106,7 +107,7 @@ def _by_id(bot: str, id: str) -> list[tuple[Entry, float]]:
 
 def _by_question(bot: str, query: dict[str, Any]) -> list[tuple[Entry, float]]:
     only = _filter(query["filters"], query["operation"]) if query["filters"] else None
-    reply = service().ask(bot, query["question"], query["top"], explain=False, only=only)
+    reply = service().ask(bot, query["question"], min(query["top"], MAX_TOP), explain=False, only=only)
     if not query["is_test"]:
         service().journal.asked(bot, query["question"], reply)
     return scored_entries(bot, reply, query["threshold"] / 100)

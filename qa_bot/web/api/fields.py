@@ -18,10 +18,10 @@ def question(**options: Any) -> fields.String:
     return fields.String(validate=_check_question, metadata=notes, **options)
 
 
-def top(default: int, *, strict: bool = True) -> fields.Integer:
+def top() -> fields.Integer:
     """Return a field for the number of candidates."""
     notes = about("How many candidates to return, at most.")
-    return fields.Integer(load_default=default, strict=strict, validate=validate.Range(1, MAX_TOP), metadata=notes)
+    return fields.Integer(load_default=3, strict=True, validate=validate.Range(1, MAX_TOP), metadata=notes)
 
 
 def _check_question(text: str) -> None:

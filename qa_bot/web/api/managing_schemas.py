@@ -19,7 +19,7 @@ def _texts(description: str) -> fields.List[str]:
 
 class BatchSchema(Schema):
     questions = fields.List(question(), required=True, validate=validate.Length(1, MAX_BATCH))
-    top = top(3)
+    top = top()
     explain = fields.Boolean(load_default=False, metadata=about("`true` adds each candidate's breakdown."))
     profile = fields.String(validate=validate.OneOf(get_args(Profile)), metadata=about("The bot's own if left out."))
 

@@ -17,7 +17,7 @@ def _matching(pattern: str) -> validate.Regexp:
 
 class AskSchema(Schema):
     question = question(required=True)
-    top = top(3)
+    top = top()
     explain = fields.Boolean(load_default=True, metadata=about("`false` leaves the breakdown out, which is faster."))
 
 
