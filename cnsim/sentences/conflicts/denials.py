@@ -89,7 +89,7 @@ def _read_mood(wording: Wording, at: int, target: int) -> Mood:
     rest = wording.letters_after(max(at, target))
     if _MAIN_CLAUSE.match(rest) or _CONDITIONAL.match(word) or not _IF.isdisjoint(before + after):
         return Mood.CONDITION
-    if wording.in_yes_no_question(at) and word != "not":
+    if wording.in_yes_no_question(at) and wording.phrase(wording.clauses[at].start, at) != "do not":
         # 不开发票有优惠吗 has a second verb, which is the one in question; 不能申请退款吗 has not.
         plain = wording.letters[at] != "o" and target <= at + 1
         return Mood.CONDITION if plain and "v" in rest else Mood.OPEN

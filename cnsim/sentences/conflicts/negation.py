@@ -62,9 +62,11 @@ def _is_negative_too(side: Side, denials: list[Denial], opposed: Denial, there: 
             return True
     # A negative word that both have explains nothing, except that whoever refuses a thing wants to know how to end it.
     words = side.wording.content
-    if opposed.mood not in (Mood.REFUSAL, Mood.UNDOING):
+    if opposed.mood is not Mood.REFUSAL:
         theirs = side.other.places.keys()
-        words = {at: word for at, word in side.unmatched().items() if word.isascii() or theirs.isdisjoint(word)}
+        words = {
+            at: word for at, word in words.items() if word not in theirs and (word.isascii() or theirs.isdisjoint(word))
+        }
     return any(_NEGATIVE.search(word) for word in words.values() if word != opposed.stem)
 
 

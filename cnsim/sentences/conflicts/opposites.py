@@ -9,7 +9,7 @@ from cnsim.sentences.conflicts.wording import Wording
 
 # Two words that differ only in one of these pairs are opposites, listed or not: 饭前 and 饭后, 调大 and 调小.
 _POLES = """上下 前后 入出 进出 高低 大小 多少 开关 开闭 内外 早晚 男女 公母 买卖 增减 加减 升降 涨跌 冷热 长短 左右
-    新旧 存取 借还 收发 快慢 正反 亮暗 轻重 首末 单双"""
+    新旧 新老 日夜 交退 存取 借还 收发 快慢 正反 亮暗 轻重 首末 单双"""
 _FLIPS = [(pole[side], pole[1 - side]) for pole in _POLES.split() for side in (0, 1)]
 _PREFIXES = ("un", "de", "dis", "in")
 _PARTICLES = {"on": "off", "off": "on", "in": "out", "out": "in", "up": "down", "down": "up"}

@@ -8,7 +8,7 @@ _WAYS = (
     (
         "开[通启户]|打开|启[用动]|添加|新增|加入|绑定?|注册|安装|订[阅购]|授[予权]|恢复|签约|enable|activate|add|join",
         "[停关撤删禁解]|.?[停关撤删禁去拆移踢消解][掉除消止闭销用机]|取消|注销|销[户号卡]|屏蔽|收回|退[出订会租保网]"
-        "|解[绑约]|disable|remove|delete|cancel|stop",
+        "|解[绑约]|disable|remove|delete|cancel|stop|off",
     ),
     (
         "[加增涨升]|[增提扩加放延拉调改变弄][加高升大长多]|上[调浮涨升]|increase|raise|extend",

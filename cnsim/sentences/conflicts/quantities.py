@@ -28,7 +28,7 @@ _MEASURES: dict[str, dict[str, float]] = {
     "length": {"毫米 mm": 0.001, "厘米 公分 cm": 0.01, "米 meter metre": 1, "公里 千米 km": 1000},
     "volume": {"毫升 ml": 1, "升 liter litre": 1000},
     "data": {"兆 mb m": 1, "g gb 个g": 1024, "tb": 1024**2},
-    "": {"毛 角": 0.1, "元 块 块钱 元钱 rmb": 1},  # money, which often goes without its unit
+    "": {"成": 10, "毛 角": 0.1, "元 块 块钱 元钱 rmb": 1},  # money and percent, which often have no unit
 }
 _UNITS = {
     unit: (measure, size)
@@ -44,6 +44,7 @@ _INSIDE = re.compile(
 _SPELT = {"首": "1", "one": "1", "单": "1", "双": "2", "日": "7", "天": "7"}
 _AT_MOST = re.compile("以[下内]|之内|^内|不[满到足超]|未满|低于|少于|小于|最多|under|within|less|below")
 _AT_LEAST = re.compile("以上|超[过出]|满|高于|多于|大于|至少|over|above|more|after")
+_NO_COUNT = word_set("这1 那1 哪1 每1 同1 另1")  # 这一款 is "this one"
 _AFTERNOON = word_set("下午 晚上 傍晚 今晚 晚")
 
 
@@ -61,7 +62,7 @@ class Quantity(NamedTuple):
 def read_quantities(wording: Wording) -> list[Quantity]:
     found: list[Quantity] = []
     for at, word in enumerate(wording.words):
-        if parts := _split(word):
+        if (parts := _split(word)) and "".join(wording.before(at, 1)) + word not in _NO_COUNT:
             quantity = _read(wording, at, *parts)
             tenths = len(word) == 1 and wording.before(at, 1) in (["米"], ["块"]) and not quantity.measure
             if (word == "0.5" or tenths) and found and found[-1].at == at - 2 and found[-1].digits.isdecimal():

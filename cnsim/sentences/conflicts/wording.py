@@ -1,6 +1,7 @@
 """A sentence's words in their clauses, and what the words around one say about it."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from cnsim.sentences.categories import categorise, is_content
 from cnsim.sentences.conflicts.pieces import read_pieces
@@ -48,8 +49,9 @@ class Wording:
         for at, word in self.content.items():
             for piece in read_pieces(word):
                 self.pieces.setdefault(piece, at)
-            if at + 1 in self.content:  # a word that was cut apart: 晚|班车, 建设|银行卡
-                self.pieces.setdefault(word + self.words[at + 1][:2], at)
+        for at, (word, following) in enumerate(pairwise(self.words)):
+            if at + 1 in self.content:  # a word that was cut apart: 最|多, 建设|银行卡
+                self.pieces.setdefault(word + following[:2], at + 1 if len(word) == 1 else at)
 
     def before(self, at: int, reach: int = _REACH) -> list[str]:
         return self.words[max(self.clauses[at].start, at - reach) : at]
