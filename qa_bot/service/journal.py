@@ -16,6 +16,7 @@ logger = logging.getLogger(__name__)
 
 CAPACITY = 20_000  # events kept while the database is away; beyond it the oldest go
 INTERVAL = 0.5  # seconds between writes
+RETRY_INTERVAL = 5.0  # and after one that failed
 
 
 class Journal:
@@ -38,8 +39,8 @@ class Journal:
         """Log a click on a reply."""
         self._put(Reacted(bot, ask_id, now(), kind, entry_id))
 
-    def flush(self) -> None:
-        """Write what is queued now. If the database is away, it stays queued."""
+    def flush(self) -> bool:
+        """Write what is queued now. If the database is away, keep it and return False."""
         with self._writing:
             events = [self._queue.popleft() for _ in range(len(self._queue))]
             try:
@@ -48,8 +49,10 @@ class Journal:
             except UnavailableError:
                 room = CAPACITY - len(self._queue)
                 self._queue.extendleft(events[::-1][:room])
+                return False
             except Exception:
                 logger.exception("%d events could not be written to the question log.", len(events))
+            return True
 
     def _put(self, event: Event) -> None:
         self._queue.append(event)
@@ -59,7 +62,8 @@ class Journal:
     def _drain(self) -> None:
         while True:
             time.sleep(INTERVAL)
-            self.flush()
+            if not self.flush():
+                time.sleep(RETRY_INTERVAL)
             self._running.release()
             # An event that came before the release started no thread of its own.
             if not self._queue or not self._running.acquire(blocking=False):

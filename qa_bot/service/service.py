@@ -37,8 +37,8 @@ class Service:
         self.store = Store(settings.database)
         self.store.seed(sample_entries)
         self.imports = Imports(self.store, self._await_index)
-        self.journal = Journal(lambda events: None)
-        self._encoder = load_encoder(settings)
+        self.journal = Journal(self.store.questions.record)
+        self.encoder = load_encoder(settings)
         self._bots: dict[str, LiveBot] = {}
 
     @cached_property
@@ -84,7 +84,7 @@ class Service:
 
     def popular(self, bot: str, limit: int = 5) -> list[Entry]:
         """Return the entries most asked for, made up with the first ones while there are too few."""
-        asked: list[str] = []
+        asked = self.store.traffic.most_asked(bot)
         others = (id for id in self._live(bot).snapshot().entries if id not in asked)
         return self._visible(bot, chain(asked, others), limit)
 
@@ -100,7 +100,7 @@ class Service:
 
     def ranker_for(self, entries: Collection[Entry], tuning: Tuning) -> Ranker:
         """Index any entries with this service's models."""
-        return Ranker(list(entries), self.similarity, tuning=tuning, encoder=self._encoder)
+        return Ranker(list(entries), self.similarity, tuning=tuning, encoder=self.encoder)
 
     def warm_up(self) -> None:
         """Bring every bot's index up to date, so that no visitor has to wait for it, and forget deleted bots."""

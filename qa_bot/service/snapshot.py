@@ -60,9 +60,7 @@ class Index:
     @cached_property
     def completer(self) -> Completer:
         """Built on first use, since the command line never completes."""
-        completer = Completer(list(self.snapshot.entries.values()))
-        completer.complete("zzzz")  # a search that finds nothing makes it index everything now
-        return completer
+        return Completer(list(self.snapshot.entries.values()))
 
     def is_of(self, snapshot: Snapshot) -> bool:
         """Whether indexing that snapshot would give this index again."""

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from qa_bot.errors import UserError
+from qa_bot.store import questions_tables  # noqa: F401 - puts its tables on `metadata`
 from qa_bot.store.bots import new_origin
 from qa_bot.store.database import Database
 from qa_bot.store.migrations import migrate, stored_format

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cnsim.text import fingerprint
 from qa_bot.faq.entry import Entry
-from qa_bot.faq.limits import MAX_ANSWER_LENGTH, MAX_WORDING_LENGTH
+from qa_bot.faq.limits import MAX_ANSWER_LENGTH, MAX_CATEGORY_LENGTH, MAX_WORDING_LENGTH
 from qa_bot.store.errors import InvalidError
 from qa_bot.store.tables import UNSTORABLE
 
@@ -29,9 +29,11 @@ def checked(entry: Entry) -> Entry:
         raise InvalidError(f"问题“{question[:40]}”没有答案。请填写答案后再保存。")
     if len(entry.answer) > MAX_ANSWER_LENGTH:
         raise InvalidError(f"答案不能超过 {MAX_ANSWER_LENGTH} 个字。请缩短，或拆成几条问答。")
-    for text in (*entry.wordings, *entry.counter_examples, entry.category):
+    for text in (*entry.wordings, *entry.counter_examples):
         if len(text) > MAX_WORDING_LENGTH:
             raise InvalidError(f"“{text[:20]}……”超过了 {MAX_WORDING_LENGTH} 个字。请缩短后再保存。")
+    if len(entry.category) > MAX_CATEGORY_LENGTH:
+        raise InvalidError(f"分类不能超过 {MAX_CATEGORY_LENGTH} 个字。请缩短后再保存。")
     if entry.valid_from and entry.valid_until and entry.valid_from > entry.valid_until:
         raise InvalidError("生效日期晚于失效日期。请修改其中一个。")
     return entry

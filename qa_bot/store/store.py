@@ -8,6 +8,7 @@ from qa_bot.faq.entry import Entry
 from qa_bot.store.bot_settings import BotSettings
 from qa_bot.store.bots import DEFAULT_BOT, Bots, create_bot
 from qa_bot.store.database import Database
+from qa_bot.store.dismissals import Dismissals
 from qa_bot.store.editing import Edit
 from qa_bot.store.entries import Entries
 from qa_bot.store.history import History
@@ -15,7 +16,11 @@ from qa_bot.store.images import Images
 from qa_bot.store.keys import Keys
 from qa_bot.store.login import Login
 from qa_bot.store.migrations import migrate
+from qa_bot.store.questions import Questions
+from qa_bot.store.questions_missed import Misses
+from qa_bot.store.questions_traffic import Traffic
 from qa_bot.store.tables import bots
+from qa_bot.store.test_set import Cases
 from qa_bot.store.uploads import Uploads
 
 
@@ -32,6 +37,11 @@ class Store:
         self.images = Images(self.database)
         self.keys = Keys(self.database)
         self.login = Login(self.database)
+        self.questions = Questions(self.database)
+        self.misses = Misses(self.database)
+        self.traffic = Traffic(self.database)
+        self.dismissals = Dismissals(self.database)
+        self.cases = Cases(self.database)
 
     def seed(self, samples: Callable[[], Sequence[Entry]]) -> None:
         """Give a new database its first bot, with the sample entries."""

@@ -9,20 +9,15 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from typing import Any
 
-from cnsim.errors import CnsimError
-from qa_bot.errors import UserError
 from qa_bot.service import Service
 from qa_bot.settings import Settings
-from qa_bot.store.bots import DEFAULT_BOT
 from qa_bot.store.errors import StoreError
 from qa_bot.web.app import create_app
 
-logger = logging.getLogger(__name__)
-
 CONNECTIONS = 1000  # per worker
-REFRESH_SECONDS = 1.0
 
 
 def serve(service: Service, listener: socket.socket, workers: int, announce: Callable[[], None]) -> None:
@@ -40,7 +35,7 @@ def serve(service: Service, listener: socket.socket, workers: int, announce: Cal
     if sys.platform == "win32":
         import waitress
 
-        _keep_fresh(service)
+        _start_chores(service)
         waitress.serve(app, sockets=[listener], threads=8, clear_untrusted_proxy_headers=False)
         service.journal.flush()
         return
@@ -50,12 +45,12 @@ def serve(service: Service, listener: socket.socket, workers: int, announce: Cal
         app,
         listener,
         workers,
-        post_fork=lambda arbiter, worker: _keep_fresh(service),
+        post_fork=lambda arbiter, worker: _start_chores(service),
         worker_exit=lambda arbiter, worker: service.journal.flush(),
     )
 
 
-def run_gunicorn(app: Any, listener: socket.socket, workers: int, **hooks: Callable[..., None]) -> None:
+def run_gunicorn(app: Any, listener: socket.socket, workers: int, **hooks: Callable[..., object]) -> None:
     """Fork workers that share what this process has loaded, and replace any that dies."""
     from gunicorn.app.base import BaseApplication
 
@@ -87,8 +82,10 @@ def run_gunicorn(app: Any, listener: socket.socket, workers: int, **hooks: Calla
 
 def _rehearse(settings: Settings) -> None:
     service = Service(settings)
+    service.similarity.sentence("你好", "您好")
+    if service.encoder:
+        service.encoder.encode(["你好"])
     service.warm_up()
-    service.ask(DEFAULT_BOT, "你好")
 
 
 def _without_visitors(record: logging.LogRecord) -> bool:
@@ -101,17 +98,14 @@ def _without_visitors(record: logging.LogRecord) -> bool:
     return not (record.exc_info and isinstance(record.exc_info[1], BlockingIOError))  # a stalled client was dropped
 
 
-def _keep_fresh(service: Service) -> None:
-    """Index other processes' changes as they come, and not when the next visitor does."""
+def _start_chores(service: Service) -> None:
+    """Index other processes' changes before the next visitor comes, and expire the log even if none does."""
+    for chore, seconds in [(service.warm_up, 1), (service.store.questions.expire, 600)]:
+        threading.Thread(target=_repeat, args=(chore, seconds), daemon=True).start()
 
-    def refresh() -> None:
-        while True:
-            try:
-                service.warm_up()
-            except StoreError:  # an outage, which is logged already, or a bot deleted just now
-                pass
-            except (UserError, CnsimError) as error:
-                logger.error("%s", error)
-            time.sleep(REFRESH_SECONDS)
 
-    threading.Thread(target=refresh, daemon=True).start()
+def _repeat(chore: Callable[[], None], seconds: float) -> None:
+    while True:
+        with suppress(StoreError):  # an outage, which is logged already, or a bot deleted just now
+            chore()
+        time.sleep(seconds)

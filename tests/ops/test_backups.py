@@ -1,3 +1,4 @@
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ from qa_bot.ranking.reply import Reply
 from qa_bot.store.bot_settings import BotSettings
 from qa_bot.store.store import Store
 from qa_bot.store.tables import bots, metadata
+from tests.fixtures.server import QA_BOT, environment
 from tests.fixtures.service import PASSWORD
 
 
@@ -35,7 +37,9 @@ def test_a_backup_restores_everything_into_either_kind_of_database(service, fill
     service.journal.reacted("default", service.journal.asked("default", "有停车位吗", Reply("none")), "handoff")
     service.journal.flush()
 
-    assert run(service.settings.database, "backup", tmp_path / "backup").exit_code == 0
+    # In a process of its own, which knows only the tables that the command itself imports.
+    env = environment(QA_BOT_DATA_DIR=service.settings.data_dir)
+    subprocess.run([QA_BOT, "backup", tmp_path / "backup"], env=env, check=True)
     assert "Restored 2 entries" in run(database_url, "restore", tmp_path / "backup").output
 
     new = Store(database_url)

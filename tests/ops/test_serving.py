@@ -116,6 +116,7 @@ def test_a_clean_stop_finishes_the_request_in_hand(serve):
         assert connection.recv(12) == b"HTTP/1.1 200"
     assert server.process.wait(timeout=60) == 0
     assert not server.temporary_folders()
+    assert server.service.store.traffic.recent("default", 5) == [("运费多少", 2)]
 
 
 def test_a_first_start_fills_the_bot_and_tells_the_password_and_a_second_overwrites_nothing(serve, tmp_path):

@@ -46,6 +46,7 @@ def test_characters_that_no_database_holds_are_dropped(store, add):
     [
         (Entry("", " ", "答案"), "标准问题"),
         (Entry("", "问题", "\n"), "没有答案"),
+        (Entry("", "问题", "答案", category="类" * 201), "分类"),
         (Entry("", "问题", "答案", similar=("长" * 1001,)), "1000"),
         (Entry("", "问题", "答案", valid_from=date(2027, 2, 1), valid_until=date(2027, 1, 1)), "日期"),
     ],

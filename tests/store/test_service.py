@@ -162,6 +162,14 @@ def test_a_filter_keeps_other_entries_out_of_a_reply(service, fill):
     assert [candidate.entry.answer for candidate in reply.candidates] == ["八点"]
 
 
+def test_the_entries_asked_for_most_come_first_among_the_popular(service, fill):
+    fill(*FAQ)
+    service.journal.asked("default", "运费多少", service.ask("default", "运费多少"))
+    service.journal.flush()
+
+    assert [entry.answer for entry in service.popular("default", 3)] == ["包邮", "学生九折", "九点"]
+
+
 def test_an_empty_bot_says_that_it_does_not_know(service):
     assert service.ask("default", "几点开门").status == "none"
     assert service.complete("default", "几点") == service.popular("default") == []

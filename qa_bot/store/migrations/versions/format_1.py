@@ -88,3 +88,25 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table("secrets", *required(sa.Text, "name", "value"), sa.PrimaryKeyConstraint("name"))
+    op.create_table(
+        "questions",
+        bot_id(),
+        *required(sa.Text, "ask_id"),
+        *required(sa.DateTime, "at"),
+        *required(sa.Boolean, "refused", "handoff", "handled"),
+        sa.Column("day", sa.Date),
+        sa.Column("helpful", sa.Boolean),
+        *(sa.Column(name, sa.Text) for name in ("key", "status", "first_id", "chosen_id", "text")),
+        sa.PrimaryKeyConstraint("bot_id", "ask_id"),
+        sa.Index("questions_by_time", "bot_id", "at"),
+        sa.Index("questions_by_key", "bot_id", "key"),
+    )
+    op.create_table(
+        "dismissals", bot_id(), *required(sa.Text, "page", "key"), sa.PrimaryKeyConstraint("bot_id", "page", "key")
+    )
+    op.create_table(
+        "test_cases",
+        bot_id(),
+        *required(sa.Text, "key", "query", "expected", "kind"),
+        sa.PrimaryKeyConstraint("bot_id", "key"),
+    )

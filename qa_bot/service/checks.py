@@ -1,0 +1,103 @@
+"""Checking a stored bot: its health, its test set, its thresholds, and what an import would do to its answers."""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import lru_cache, partial
+
+from cnsim.text import fingerprint
+from qa_bot.faq import Entry
+from qa_bot.learning.health import Finding, examine
+from qa_bot.learning.replay import Probe, Replay, replay
+from qa_bot.learning.thresholds import Curve
+from qa_bot.ranking.evaluation import Case, Outcome, run
+from qa_bot.ranking.reply import Reply
+from qa_bot.ranking.tuning import Tuning
+from qa_bot.service.service import Service
+from qa_bot.store.bots import Bot
+
+REPLAYED = 500  # confirmed questions, and as many recent ones
+VERDICTS = 2000
+
+
+@dataclass(frozen=True, slots=True)
+class TestSet:
+    """A bot's test questions. An orphan expects only entries that have been deleted, so it cannot be judged."""
+
+    cases: list[Case]
+    orphans: list[Case]
+    questions: dict[str, str]  # of the expected entries, by id
+
+
+def findings(service: Service, bot: str) -> list[Finding]:
+    """Return the health check's findings, less those that the owner has dismissed."""
+    found, dismissed = service.bot(bot), service.store.dismissals.all(bot, "health")
+    return [it for it in _examined(service, found, found.settings.today()) if not dismissed or it.key not in dismissed]
+
+
+def read_test_set(service: Service, bot: str) -> TestSet:
+    """Return the test set as it stands against today's entries."""
+    saved = service.store.cases.all(bot)
+    entries = service.store.entries.many(bot, {id for case in saved for id in case.expected})
+    questions = {entry.id: entry.question for entry in entries}
+    test_set = TestSet([], [], questions)
+    for case in saved:
+        expected = case.expected.intersection(questions)
+        (test_set.cases if expected or not case.expected else test_set.orphans).append(replace(case, expected=expected))
+    return test_set
+
+
+def outcomes(service: Service, bot: str, cases: Iterable[Case]) -> list[Outcome]:
+    """Ask test questions as a visitor would, but without logging them."""
+    return run(cases, partial(service.ask, bot, top=1, explain=False))
+
+
+def curve(service: Service, bot: str) -> Curve:
+    """Judge the test set and the visitors' verdicts. A stored wording always finds itself, so it proves nothing."""
+    found, entries = service.bot(bot), service.store.entries.all(bot)
+    ask = _asker(service, found, entries, replace(found.settings.tuning, answer_threshold=0, suggest_threshold=0))
+    seen = {fingerprint(text) for entry in entries for text in (*entry.wordings, *entry.counter_examples)}
+    ids = {entry.id for entry in entries}
+    examples: list[tuple[Case, str | None]] = [(case, None) for case in read_test_set(service, bot).cases]
+    for verdict in service.store.traffic.verdicts(bot, VERDICTS):
+        if verdict.confirmed_id in ids:
+            examples.append((Case(verdict.text, frozenset([verdict.confirmed_id])), None))
+        elif verdict.rejected_id:
+            examples.append((Case(verdict.text, frozenset()), verdict.rejected_id))
+    judged = []
+    for case, rejected_id in examples:
+        if (key := fingerprint(case.query)) not in seen:
+            seen.add(key)
+            reply = ask(case.query)
+            # A complaint says that one entry is wrong, and nothing about another that may come first by now.
+            if not rejected_id or rejected_id in (candidate.entry.id for candidate in reply.candidates):
+                judged.append(Outcome(case, reply))
+    return Curve(judged)
+
+
+def replayed(service: Service, bot: str, entries: Collection[Entry]) -> Replay:
+    """Return how the test set, the confirmed questions and the recent ones would fare with these entries."""
+    found, traffic = service.bot(bot), service.store.traffic
+    recent = dict(traffic.recent(bot, REPLAYED))
+    confirmed = [(it.text, it.confirmed_id) for it in traffic.verdicts(bot, VERDICTS) if it.confirmed_id][:REPLAYED]
+    probes = [
+        *(Probe(it.query, "test", it.expected, recent.get(it.query, 0)) for it in read_test_set(service, bot).cases),
+        *(Probe(text, "confirmed", frozenset([id]), recent.get(text, 0)) for text, id in confirmed),
+        *(Probe(text, "recent", None, times) for text, times in recent.items()),
+    ]
+    if not probes:
+        return Replay(0, [])
+    before = partial(service.ask, bot, top=1, explain=False)
+    return replay(probes, before, _asker(service, found, entries, found.settings.tuning))
+
+
+def _asker(service: Service, bot: Bot, entries: Collection[Entry], tuning: Tuning) -> Callable[[str], Reply]:
+    """Index entries as the bot would, so that the confidences are those that visitors would get."""
+    today, enabled = bot.settings.today(), [entry for entry in entries if entry.enabled]
+    hidden = frozenset(entry.id for entry in enabled if not entry.is_live(today))
+    return partial(service.ranker_for(enabled, tuning).ask, top=1, hidden=hidden, explain=False)
+
+
+@lru_cache(maxsize=2)  # a large FAQ takes many seconds, and the owner pages through the findings
+def _examined(service: Service, bot: Bot, today: date) -> list[Finding]:
+    return examine(service.store.entries.all(bot.name), service.similarity, bot.settings.tuning, today)
