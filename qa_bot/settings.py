@@ -51,9 +51,9 @@ class Settings:
         return cls(**values)
 
     @property
-    def database(self) -> str:
-        """The address of the database in use."""
-        return self.database_url or f"sqlite:///{self.data_dir / 'qa-bot.sqlite3'}"
+    def database(self) -> str | Path:
+        """The database in use: its address, or a SQLite file."""
+        return self.database_url or self.data_dir / "qa-bot.sqlite3"
 
 
 def _raw_value(name: str, environ: Mapping[str, str]) -> str | None:

@@ -23,7 +23,7 @@ def back_up(database: Database, file: Path) -> int:
     if database.file and database.file.resolve() == file.resolve():
         raise UserError(f"{file} is the database itself. Choose another name for the backup.")
     migrate(database)
-    with writing_whole(file) as draft, closing(Database(f"sqlite:///{draft}")) as backup:
+    with writing_whole(file) as draft, closing(Database(draft)) as backup:
         migrate(backup)
         with database.read() as source, backup.write() as target:
             return _copy(source, target)
@@ -57,7 +57,7 @@ def _open_copy(file: Path, copy: Path) -> Database:
             source.backup(target)
     except sqlite3.Error as error:
         raise UserError(f"{file} is not a whole backup ({error}). Name one that `qa-bot backup` made.") from None
-    return Database(f"sqlite:///{copy}")
+    return Database(copy)
 
 
 def _copy(source: Connection, target: Connection) -> int:

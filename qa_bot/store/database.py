@@ -24,6 +24,7 @@ AnyRow = Row[*tuple[Any, ...]]
 WRITE_PATIENCE = 60  # seconds that a write waits for another, such as a large import
 QUIET_SECONDS = 5
 EXCLUSIVE_LOCK = 0x71615F626F74  # any number that other users of the PostgreSQL database are unlikely to lock
+REFUSALS = {"42501", "25006", "42P07"}  # PostgreSQL's codes: no right, read-only, another program's table
 
 # The driver is in autocommit mode, so that each kind of transaction can begin in its own way.
 BEGIN = {
@@ -39,9 +40,9 @@ BEGIN = {
 class Database:
     """A pool of connections. Making one connects to nothing and creates nothing."""
 
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str | Path) -> None:
         try:
-            url = make_url(address)
+            url = URL.create("sqlite", database=str(address)) if isinstance(address, Path) else make_url(address)
         except (exc.ArgumentError, ValueError):
             raise UserError("QA_BOT_DATABASE_URL is malformed. Try postgresql://user:password@host/database.") from None
         self.file = Path(url.database or "") if url.drivername == "sqlite" else None
@@ -99,7 +100,8 @@ class Database:
             yield
         except (exc.DBAPIError, exc.TimeoutError, driver.Error) as error:
             cause = getattr(error, "orig", error)
-            if not _is_damage(cause) and not isinstance(cause, driver.OperationalError | exc.TimeoutError):
+            away = isinstance(cause, driver.OperationalError | exc.TimeoutError)
+            if not (away or _is_damage(cause) or getattr(cause, "sqlstate", None) in REFUSALS):
                 raise
             if time.monotonic() > self._quiet_until:  # one line now and then, not one per request
                 self._quiet_until = time.monotonic() + QUIET_SECONDS

@@ -1,6 +1,7 @@
 """The store's parts, on one database."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from sqlalchemy import select
 
@@ -27,7 +28,7 @@ from qa_bot.store.uploads import Uploads
 class Store:
     """Opening one creates or upgrades its tables. It may be used from many threads and processes at once."""
 
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str | Path) -> None:
         self.database = Database(address)
         migrate(self.database)
         self.bots = Bots(self.database)

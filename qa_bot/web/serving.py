@@ -52,8 +52,12 @@ def serve(service: Service, listener: socket.socket, workers: int, announce: Cal
 
 def run_gunicorn(app: Any, listener: socket.socket, workers: int, **hooks: Callable[..., object]) -> None:
     """Fork workers that share what this process has loaded, and replace any that dies."""
+    import resource
+
     from gunicorn.app.base import BaseApplication
 
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)  # often 1024, which idle clients alone could use up
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 8 * CONNECTIONS)), hard))
     options = {
         "bind": f"fd://{listener.detach()}",
         "workers": workers,

@@ -16,7 +16,8 @@ from tests.fixtures.service import PASSWORD
 
 
 def run(database, *arguments):
-    return CliRunner(env={"QA_BOT_DATABASE_URL": database}).invoke(main, list(map(str, arguments)))
+    address = database if isinstance(database, str) else f"sqlite:///{database}"
+    return CliRunner(env={"QA_BOT_DATABASE_URL": address}).invoke(main, list(map(str, arguments)))
 
 
 def contents(store):
@@ -65,7 +66,7 @@ def test_a_backup_made_during_edits_is_of_one_version(database_url, tmp_path):
         done.append(run(database_url, "backup", tmp_path / "backup"))
         editing.result()
 
-    backup = Store(f"sqlite:///{tmp_path / 'backup'}")
+    backup = Store(tmp_path / "backup")
     version = backup.bots.get("default").version
     assert {entry.answer for entry in backup.entries.many("default", ["1", "500"])} == {str(version)}
     assert backup.history.versions("default").total == version
@@ -98,5 +99,5 @@ def test_a_spoilt_backup_is_refused_and_the_database_stays(service, fill, tmp_pa
 
 
 def test_a_backup_needs_a_database_and_never_replaces_it(service, tmp_path):
-    assert "no database" in run(f"sqlite:///{tmp_path}/absent", "backup", tmp_path / "backup").stderr
+    assert "no database" in run(tmp_path / "absent", "backup", tmp_path / "backup").stderr
     assert "itself" in run(service.settings.database, "backup", service.store.database.file).stderr

@@ -22,7 +22,8 @@ ASK = b"POST /api/v1/bots/default/ask HTTP/1.1\r\nHost: localhost\r\nContent-Len
 
 @pytest.fixture(scope="module")
 def server(launch):
-    server = launch(workers=2, QA_BOT_METRICS_TOKEN="scraper", QA_BOT_PROXIES=1)
+    few_files = ["sh", "-c", 'ulimit -Sn 64 && exec "$@"', "sh"]  # fewer than the slow clients below
+    server = launch(workers=2, wrapper=few_files, QA_BOT_METRICS_TOKEN="scraper", QA_BOT_PROXIES=1)
     wait_until(lambda: len(workers_of(server)) == 2)
     return server
 

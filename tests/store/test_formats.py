@@ -8,6 +8,7 @@ from alembic.migration import MigrationContext
 
 from qa_bot.errors import UserError
 from qa_bot.faq.entry import Entry
+from qa_bot.store.database import Database
 from qa_bot.store.migrations import FORMAT
 from qa_bot.store.store import Store
 from qa_bot.store.tables import metadata
@@ -24,7 +25,7 @@ def test_the_migrations_make_the_tables_that_the_code_uses(store):
 def test_a_database_of_every_format_still_opens(format, tmp_path):
     file = shutil.copy(Path(__file__).with_name("formats") / f"{format}.sqlite3", tmp_path)
 
-    store = Store(f"sqlite:///{file}")
+    store = Store(Path(file))
 
     assert store.entries.get("default", "1").entry.answer == "十点"
     assert store.bots.get("sales").settings.tuning.synonyms == (("退款", "退钱"),)
@@ -43,6 +44,17 @@ def test_stores_that_open_together_migrate_and_seed_once(database_url):
         ((count, _),) = set(pool.map(start, range(4)))
 
     assert count == 1
+
+
+def test_a_postgresql_user_who_may_not_create_tables_is_told_so(postgres, caplog):
+    address = postgres.new_database()
+    with Database(address).write() as connection:
+        connection.exec_driver_sql("CREATE USER guest; REVOKE CREATE ON SCHEMA public FROM PUBLIC")
+
+    with pytest.raises(UserError):
+        Store(address.replace("test@", "guest@"))
+
+    assert "permission denied" in caplog.text
 
 
 def test_a_database_from_a_newer_release_is_refused(store, database_url):

@@ -51,13 +51,14 @@ def test_a_key_opens_its_own_bot_until_it_is_revoked(store):
 
 
 def test_the_database_file_is_private_and_holds_no_secret_in_clear(tmp_path):
-    store = Store(f"sqlite:///{tmp_path}/new/db")
+    file = tmp_path / "数据 100%25?#/db"
+    store = Store(file)
     store.bots.create("default")
     secrets = [store.keys.create("default", "CI"), store.login.prepare(None)]
     store.database.close()
 
-    assert (tmp_path / "new/db").stat().st_mode & 0o077 == 0
-    assert not any(secret.encode() in (tmp_path / "new/db").read_bytes() for secret in secrets)
+    assert file.stat().st_mode & 0o077 == 0
+    assert not any(secret.encode() in file.read_bytes() for secret in secrets)
 
 
 def test_an_image_is_kept_once_and_only_real_images_are(store):
