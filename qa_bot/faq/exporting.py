@@ -9,8 +9,7 @@ from itertools import zip_longest
 from typing import Literal
 
 from qa_bot.faq.entry import Entry
-from qa_bot.faq.headers import FIELDS
-from qa_bot.faq.readers.rows import CONTINUED
+from qa_bot.faq.headers import CONTINUED, FIELDS
 from qa_bot.faq.reading import ORIGIN_PREFIX, FaqError
 
 Value = str | int | float | bool | date | None

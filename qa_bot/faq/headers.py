@@ -24,17 +24,20 @@ FIELDS = {
     "ignore": "不导入",
 }
 
+CONTINUED = "（续）"  # ends the header of a column that holds what did not fit in the cell on its left
+
 # Best first. A name after the slash is vague: it counts only if no column has a better one for that field.
 _NAMES = {
     "question": """标准问题 标准问 标准问法 标准问句 标问 主问题 主问 知识标题 分段标题 standardquestion mainquestion
         问题 问 question q 问题标题 问题名称 常见问题 faq问题 questiontext questiontitle 问题内容 问题描述 提问 问句
-        用户问题 客户问题 顾客问题 买家问题 用户提问 客户提问 咨询问题 咨询内容 疑问 query post ask wenti
+        用户问题 客户问题 顾客问题 买家问题 用户提问 客户提问 咨询问题 咨询内容
+        疑问 故障现象 问题现象 query post ask wenti
         / 题目 知识点 知识名称 faq 标题 title prompt instruction input 用户 user human 意图 意图名称 intent name 名称
         subject 主题 key""",
     "answer": """标准答案 标准回答 标准回复 standardanswer 答案 答 answer a 回答 回复 答复 解答 机器人回答 机器人回复
         分段内容 答案内容 回答内容 回复内容 答复内容 问题答案 问题解答 参考答案 默认答案 客服回复 客服回答 回复话术
-        话术 解决方案 解决方法 解决办法 处理方法 处理办法 answertext acceptedanswer answers reply replies response
-        responses ans daan
+        话术 解决方案 解决方法 解决办法 处理方法 处理办法 排除方法 处理方式
+        answertext acceptedanswer answers reply replies response responses ans daan
         / solution 知识内容 内容 content 正文 body output completion 客服 assistant bot 默认 text value 说明
         description""",
     "similar": """相似问题 相似问 相似问法 相似问句 扩展问 扩展问题 扩展问法 扩充问 类似问题 类似问法 同义问 同义问法
@@ -67,8 +70,12 @@ _NAMES = {
 # A header in no list may still end as one of that kind does.
 _ENDINGS = {
     "similar": re.compile(r"(相似|扩展|类似|同义).{0,4}问.{0,3}$"),
-    "question": re.compile(r"^.{1,6}(问题|提问|问法|疑问)$|^[a-z]{1,12}questions?$"),
-    "answer": re.compile(r"^[^请]{1,6}(答案|回答|回复|答复|解答|话术|口径)$|^[a-z]{1,12}(answer|response|reply)s?$"),
+    "question": re.compile(
+        r"^.{1,6}(问题|提问|问法|疑问)$|^(用户|客户|顾客|买家|访客)(问|说|输入)$|^[a-z]{1,12}questions?$"
+    ),
+    "answer": re.compile(
+        r"^[^请]{1,6}(答案|回答|回复|答复|解答|话术|口径)$|^(客服|机器人)(答|说)$|^[a-z]{1,12}(answer|response|reply)s?$"
+    ),
     "category": re.compile(r"^.{1,4}(分类|类别|类目)$"),
 }
 _REMARKS = re.compile(r"(?<=\S)\s*[(\[【\n].*|必填|选填", re.DOTALL)

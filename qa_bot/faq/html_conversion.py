@@ -1,6 +1,7 @@
 """HTML as Markdown."""
 
 import re
+from copy import copy
 from typing import Any
 
 from markdownify import MarkdownConverter
@@ -14,13 +15,25 @@ _NOT_A_TAG = re.compile(
 )
 # What the converter would trip over: Word's declarations, and counts that are not numbers.
 _UNREADABLE = re.compile(
-    r"""<(?:!\[if |!\[endif|\?xml)[^<>]*>|\s(?:colspan|start)=["']?\d*[^\x00-\x7f][^\s<>]*""", re.ASCII
+    r"""<(?:!\[if |!\[endif|\?xml)[^<>]*>|\s(?:colspan|rowspan|start)=["']?\d*[^\x00-\x7f][^\s<>]*""", re.ASCII
 )
 _BOLD = ("b", "strong", "i", "em")
 
 
 class _Converter(MarkdownConverter):
     """Writes the Markdown that `markup.to_html` reads."""
+
+    def convert_soup(self, soup: Any) -> Any:
+        """Repeat a cell that spans rows in each of them, or the cells beside it would shift left."""
+        for row in soup.find_all("tr") if soup.find(rowspan=True) else ():
+            below = row.find_next_sibling("tr")
+            for column, cell in enumerate(row.find_all(("td", "th"), recursive=False) if below else ()):
+                if (span := cell.get("rowspan", "")[:3]).isdecimal() and int(span) > 1 and len(cell.text) < 5000:
+                    repeated = copy(cell)
+                    repeated["rowspan"] = str(int(span) - 1)
+                    after = below.find_all(("td", "th"), recursive=False)[column:]
+                    after[0].insert_before(repeated) if after else below.append(repeated)
+        return super().convert_soup(soup)
 
     def convert_b(self, el: Any, text: str, parent_tags: set[str]) -> str:
         """Italics become bold too: Chinese has none, and a lone * is left to mean itself."""

@@ -110,3 +110,18 @@ def test_bold_from_html_is_bold_next_to_letters_and_digits():
 
 def test_plain_text_has_the_words_without_the_markup():
     assert to_text("## 步骤\n1. **登录**\n2. 点[这里](https://example.com)") == "步骤\n1. 登录\n2. 点这里"
+
+
+@pytest.mark.parametrize("source", ['<td colspan="²">甲</td>', '<ol start="²"><li>甲</li></ol>', "<p>甲<![CDA<</p>"])
+def test_broken_html_keeps_its_text(source):
+    assert "甲" in imported(source)
+
+
+def test_a_cell_that_spans_rows_stands_in_each():
+    source = "<table><tr><td rowspan=2>甲</td><td>乙</td></tr><tr><td>丙</td></tr></table>"
+
+    assert imported(source).endswith("| 甲 | 丙 |")
+
+
+def test_invisible_characters_are_dropped():
+    assert imported("\x1b[32m满\xa099\u200b\ud800\0 元\r\n包邮") == "满 99 元\n包邮"

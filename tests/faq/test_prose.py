@@ -88,3 +88,31 @@ def test_a_word_table_keeps_merged_cells_and_paragraphs(document):
     entries = read_faq(document(rows, prepare=prepare)).entries
 
     assert [(e.category, e.answer) for e in entries] == [("售后", "甲|乙\n丙"), ("售后", "丁")]
+
+
+def test_a_number_that_is_part_of_a_question_stays():
+    text = "## 12306.cn 怎么登录？\n甲\n## 3.8版怎么升级？\n乙"
+
+    assert [question for question, _ in pairs(text)] == ["12306.cn 怎么登录？", "3.8版怎么升级？"]
+
+
+def test_a_list_of_questions_inside_an_answer_stays_there():
+    text = "1. 甲？\n好\n2. 乙？\n好\n3. 丙？\n先想想：\n1. 急吗？\n不急\n4. 丁？请说明\n好"
+
+    assert pairs(text)[2:] == [("丙？", "先想想：\n1. 急吗？\n不急"), ("丁？请说明", "好")]
+
+
+def test_blocks_of_lines_start_with_their_topic():
+    text = "营业时间\n九点到五点。\n\n怎么停车\n地下二层。\n找不到怎么办？\n问保安。\n\n退换货\n七天内可以。"
+
+    assert [question for question, _ in pairs(text)] == ["营业时间", "怎么停车", "退换货"]
+
+
+def test_words_bullets_and_chinese_numbers_are_written_out(document):
+    def prepare(word):
+        for form in word.part.numbering_part.element.xpath("//w:numFmt[@w:val='decimal']"):
+            form.set(next(iter(form.attrib)), "chineseCounting")
+
+    items = [("List Number", "甲"), ("List Number", "乙"), ("List Bullet", "丙")]
+
+    assert pairs(document("问：怎么退？", "答：如下", *items, prepare=prepare))[0][1] == "如下\n一、甲\n二、乙\n- 丙"

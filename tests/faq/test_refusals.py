@@ -50,6 +50,10 @@ REFUSED = {
     "deep xml": ("<x>" * 5000 + "</x>" * 5000, "嵌套"),
     "deep html": ("<div>" * 5000, "嵌套"),
     "yaml aliases": (LAUGHS, "别名"),
+    "excel 2003 xml": ('<?xml version="1.0"?><Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet"/>', "另存"),
+    "empty objects": ("[{}, {}] {}", "问题"),
+    "too many rows": ("问题,答案\n" + "甲,乙\n" * 250_000, "250,000 行"),
+    "too many brackets": ("[" + "[]," * 2_000_000, "括号"),
     "xml entities": ('<?xml version="1.0"?><!DOCTYPE x [<!ENTITY a "b">]><x>&a;</x>', "ENTITY"),
 }
 

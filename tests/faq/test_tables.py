@@ -1,6 +1,8 @@
 """Cells, rows and columns."""
 
 from datetime import date, datetime
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 
@@ -209,3 +211,40 @@ def test_rows_of_any_table_can_be_read(workbook):
     expected = [("第 1 行", ["测试问题", "编号"]), ("第 3 行", ["怎么退", "7"])]
 
     assert read_rows(workbook(rows)) == read_rows("测试问题;编号\n\n怎么退;7".encode("gbk")) == expected
+
+
+def test_other_dates_in_the_column_settle_the_order_of_day_and_month():
+    for later, expected in (("25/12/2024", date(2024, 2, 1)), ("12/25/2024", date(2024, 1, 2))):
+        entries = read_faq(f"问题,答案,失效日期\n甲,乙,01/02/2024\n丙,丁,{later}\n戊,己,5 Jan 2025".encode()).entries
+
+        assert [entry.valid_until for entry in entries] == [expected, date(2024, 12, 25), date(2025, 1, 5)]
+
+
+def test_numbered_questions_and_categories_written_once_are_only_layout():
+    text = "分类,问题,答案\n售后,1.怎么退,甲\n,2.怎么换,乙\n配送,3、运费,丙\n,4. 几天到,丁"
+
+    assert [(e.category, e.question) for e in read_faq(text.encode()).entries] == [
+        ("售后", "怎么退"),
+        ("售后", "怎么换"),
+        ("配送", "运费"),
+        ("配送", "几天到"),
+    ]
+
+
+def test_similar_questions_may_have_a_sheet_of_their_own(workbook):
+    data = workbook(问答=[["问题", "答案"], ["怎么退", "甲"]], 相似问=[["标准问", "相似问"], ["怎么退", "退钱"]])
+
+    assert [(e.category, e.wordings) for e in read_faq(data).entries] == [("", ("怎么退", "退钱"))]
+
+
+def test_an_opendocument_sheet_is_read():
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'.format
+    content = f"""<office:document-content><office:body><office:spreadsheet><table:table table:name="问答">
+        <table:table-row>{cell("怎么退")}{cell("甲")}</table:table-row>
+        </table:table></office:spreadsheet></office:body></office:document-content>"""
+    with ZipFile(output := BytesIO(), "w") as file:
+        file.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        file.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        file.writestr("content.xml", content)
+
+    assert pairs(output.getvalue()) == [("怎么退", "甲")]

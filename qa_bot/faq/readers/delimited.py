@@ -12,10 +12,11 @@ from qa_bot.faq.cells import asks, ends_asking
 from qa_bot.faq.columns import HEADER_ROWS, is_header
 from qa_bot.faq.headers import recognise
 from qa_bot.faq.limits import MAX_BYTES, MAX_CELLS
-from qa_bot.faq.readers.tables import Row, Table
+from qa_bot.faq.readers.grids import Row, Table
 from qa_bot.faq.reading import FaqError
 
 _DELIMITERS = "\t,;|"
+_SEPARATORS = ("###", "##", "----", "——", "=>", "=", "：", "，", "\u3000", " ")
 _MARKDOWN_TABLE = re.compile(r"^\|[ :]*-[-|: ]*$", re.MULTILINE)
 
 
@@ -65,6 +66,17 @@ def read_delimited(text: str, delimiter: str) -> Table:
         rows = [(number, line.split("\t")) for number, line in enumerate(lines, 1)]  # such files often quote nothing
     kept: list[Row] = [(f"第 {number} 行", [*cells]) for number, cells in rows if any(map(str.strip, cells))]
     return Table(kept, delimiter=delimiter)
+
+
+def read_pairs(text: str) -> Table | None:
+    """Return the table if every line is a question, some separator of the owner's own choosing, and an answer."""
+    lines = [(f"第 {number} 行", line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    for separator in _SEPARATORS if len(lines) > 1 else ():
+        lefts = (line.partition(separator)[0] for _, line in lines[:200] if separator in line and not ends_asking(line))
+        questions = [left for left in lefts if not re.search(r"[?？].|^\W|^\d+[.、]", left.strip())]
+        if len(questions) >= len(lines[:200]) * 0.9 and sum(map(asks, questions)) >= len(questions) / 2:
+            return Table([(place, [*line.split(separator, 1)]) for place, line in lines])
+    return None
 
 
 def _quoted_rows(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:

@@ -6,9 +6,10 @@ from itertools import groupby
 
 from qa_bot.faq.cells import asks
 from qa_bot.faq.columns import is_header
+from qa_bot.faq.readers.grids import Row, Table
 from qa_bot.faq.readers.lines import Line, section_title
 from qa_bot.faq.readers.prose import has_markers, read_prose
-from qa_bot.faq.readers.tables import Row, Table, read_tables
+from qa_bot.faq.readers.tables import read_tables
 from qa_bot.faq.reading import Findings
 
 _RULE = re.compile(r"[\s|:-]*")

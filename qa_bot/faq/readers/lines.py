@@ -5,11 +5,16 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from qa_bot.faq.cells import SECTION, asks
+from qa_bot.faq.readers.markers import QUESTION
 
 Line = tuple[str, str]  # its place, and its text
 
-HEADING = re.compile(r"(#{1,6})\s+(.*)")
+HEADING = re.compile(r"(#{2,6}+|#(?=\s))\s*(.*)")
 BOLD = re.compile(r"\*\*((?:[^*]|\*(?!\*))+)\*\*[:：?？]?")
+_LOOSE_MARKS = (
+    re.compile(r"^\s*(?:(?:Q|问题?)\d*(?:\s+|$)|(?:客户|用户|顾客|买家|访客)[:：])"),
+    re.compile(r"^\s*(?:(?:A|答案?)\d*(?:\s+|$)|(?:客服|机器人|卖家|商家)[:：])"),
+)
 
 
 class Start(NamedTuple):
@@ -36,6 +41,14 @@ def fold(lines: Iterable[Line]) -> list[Line]:
             fence = len(folded) if is_fence else fence
             folded.append((place, text))
     return folded
+
+
+def with_plain_marks(lines: list[Line]) -> list[Line]:
+    """Write loose marks as 问： and 答：. "A 区" and "客服：" are marks only if they pair with the questions' marks."""
+    questions, answers = (sum(1 for _, text in lines if mark.match(text)) for mark in _LOOSE_MARKS)
+    if min(questions, answers) < max(2, questions * 0.8, answers * 0.8) or any(QUESTION.match(t) for _, t in lines):
+        return lines
+    return [(place, _LOOSE_MARKS[1].sub("答：", _LOOSE_MARKS[0].sub("问：", text))) for place, text in lines]
 
 
 def section_title(text: str) -> str:

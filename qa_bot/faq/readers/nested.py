@@ -124,6 +124,8 @@ def parse_xml(text: str) -> Any:
 
     if "<!ENTITY" in text:
         raise FaqError("XML 含有实体定义（ENTITY），无法导入。请改存为 Excel 或 CSV。")
+    if "urn:schemas-microsoft-com:office:spreadsheet" in text[:2000]:
+        raise FaqError("无法导入 Excel 2003 的 XML 表格。请用 Excel 或 WPS 另存为 .xlsx 后重新导入。")
     try:
         return value(ElementTree.fromstring(text.lstrip()))
     except ElementTree.ParseError as error:

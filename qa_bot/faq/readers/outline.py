@@ -34,6 +34,10 @@ class _Outline:
             opens_block = self.following.get(index) == index + 1 and self.following.get(index - 1) != index
             if opens_block and head.shape in (PLAIN, BARE, ONE_LINE) and not head.whole.endswith("。"):
                 self.shapes[_BLOCK].append(head._replace(shape=_BLOCK, title=head.whole, rest=""))
+        # "步骤如下：" opens a paragraph of an answer, unless most blocks open so.
+        plain = [head for head in self.shapes[_BLOCK] if not head.title.endswith((":", "：")) or asks(head.title)]
+        if len(plain) * 2 > len(self.shapes[_BLOCK]):
+            self.shapes[_BLOCK] = plain
 
     def asked(self, head: Head) -> bool:
         return head.line in self.marked or bool(head.rest) or asks(head.title)
@@ -49,7 +53,7 @@ class _Outline:
 
     def merit(self, shape: str) -> float:
         """How many entries a shape gives; one that asks counts for more."""
-        unasked = 0.2 if shape[0] in "#*一¶" else 0.05
+        unasked = 0.6 if shape == _BLOCK else 0.2 if shape[0] in "#*一" else 0.05
         heads = self.answered(self.shapes[shape], self.higher(shape))
         weight = _WEIGHTS.get("#" if shape[0] == "#" else shape, 1.5)
         return weight * sum(1 if self.asked(head) else unasked for head in heads)
@@ -60,8 +64,16 @@ class _Outline:
         odd = [head for head in self.shapes.get(_ALIKE.get(best, ""), []) if ends_asking(head.title)]
         # Amid plain questions, a "question" in the middle of a line is more often an answer's closing words.
         odd = [head for head in odd if best != BARE or self.following.get(head.line - 1) != head.line]
-        heads = self.without_steps(sorted(self.shapes[best] + odd))
+        heads = self.without_steps(self.without_contents(sorted(self.shapes[best] + odd)))
         return heads + [head for head in self.answered(self.higher(best), heads) if self.asked(head)]
+
+    def without_contents(self, heads: Sequence[Head]) -> list[Head]:
+        """Leave out a table of contents: questions on adjacent lines that each come again."""
+        last = {head.title: head.line for head in heads}
+        early = {head.line for head in heads if last[head.title] > head.line}
+        firsts = {line for line in early if self.following.get(line) in early}
+        listed = firsts | {self.following[line] for line in firsts}
+        return [head for head in heads if head.line not in listed]
 
     def without_steps(self, heads: Sequence[Head]) -> list[Head]:
         """Leave out the lists inside answers, which may be numbered just as the questions are."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from qa_bot.faq.cells import ends_asking, split_list
-from qa_bot.faq.readers.lines import Line, Start, find_sections, fold
+from qa_bot.faq.readers.lines import Line, Start, find_sections, fold, with_plain_marks
 from qa_bot.faq.readers.markers import ANSWER, CATEGORY, INLINE_ANSWER, QUESTION, SIMILAR, after
 from qa_bot.faq.readers.outline import find_questions
 from qa_bot.faq.reading import Draft, Findings
@@ -20,7 +20,7 @@ def has_markers(lines: Sequence[Line]) -> bool:
 
 def read_prose(lines: Sequence[Line], findings: Findings, topics: bool = True) -> None:
     """Add the entries of a text. Without `topics`, headings count only if they ask."""
-    lines = fold(lines)
+    lines = with_plain_marks(fold(lines))
     if any(re.match(r"#+ ?\?", text) for _, text in lines):
         _read_qna(lines, findings)
         return
@@ -91,7 +91,10 @@ class _Reader:
         elif marker := SIMILAR.match(text):
             draft.wordings += split_list(after(marker))
         elif not self.answering and (marker := ANSWER.match(text)) and (self.answers_marked or not self.body):
-            draft.wordings[-1] = " ".join([draft.wordings[-1], *self.body])  # a question of several lines
+            if len(draft.wordings) > 1 and not draft.wordings[-1]:  # they stand under a 相似问： of their own
+                draft.wordings += [line.removeprefix("- ") for line in self.body]
+            else:  # a question of several lines
+                draft.wordings[-1] = " ".join([draft.wordings[-1], *self.body])
             self.body, self.answering = [after(marker)], True
         elif self.body or not _FILLER.fullmatch(text):
             self.body.append(text)

@@ -7,10 +7,11 @@ from itertools import pairwise
 from typing import Any
 
 from qa_bot.faq.cells import CHINESE, Cell, asks
+from qa_bot.faq.columns import is_header
 from qa_bot.faq.headers import recognise
 from qa_bot.faq.limits import MAX_CELLS, MAX_DEPTH, MAX_ROWS
+from qa_bot.faq.readers.grids import Row, Table
 from qa_bot.faq.readers.nested import TOO_DEEP, Repeated
-from qa_bot.faq.readers.tables import Row, Table
 from qa_bot.faq.readers.values import texts
 from qa_bot.faq.reading import FaqError, Findings, excerpt
 
@@ -34,6 +35,11 @@ def _field(key: str) -> str:
 @lru_cache(maxsize=256)
 def _fields(*keys: str) -> frozenset[str]:
     return frozenset(map(_field, keys))
+
+
+@lru_cache(maxsize=256)
+def _is_entry(*keys: str) -> bool:
+    return len(keys) < 100 and is_header(keys)
 
 
 def _holds_entries(value: Any) -> bool:
@@ -85,7 +91,7 @@ class _Walk:
 
     def _object(self, value: Record, place: str, category: str, depth: int, listed: bool) -> None:
         turns = value.get("messages", value.get("conversations"))
-        if any(
+        if not _is_entry(*value) and any(
             _holds_entries(item) and _field(key) != "related" for key, item in value.items() if type(item) is not str
         ):
             self._section(value, place, category, depth)

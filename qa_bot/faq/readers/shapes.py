@@ -14,11 +14,13 @@ _NUMBERINGS = {
     "1.1": r"\d{1,3}(?:\.\d{1,3}){1,3}[、.． ]",
     "1.": r"(?!\d{3,}\.[a-z])\d{1,6}[.．](?:(?!\d)|(?=\d{3}))",  # neither 12306.cn nor 3.8 版
     "1、": r"\d{1,6}(?:、|[:：](?!\d))",
+    "01": r"\d{1,3}(?: +|\t)(?=\D{4})(?![元天个年月日号小分点折件次岁])",
     "(一)": r"[(（][一二三四五六七八九十]{1,3}[)）]",
     "(1)": r"[(（\[【]?\d{1,6}[)）\]】]|[①-⑳]",
     "•": r"[-*] |[•·●■◆▶★]",
 }
 _NUMBER = re.compile("|".join(f"({pattern})" for pattern in _NUMBERINGS.values()))
+_ANCHORS = re.compile(r"\[([^][]*)\]\([^()]*\)|\{#[^{}]*\}|</?a\b[^<>]*>")
 _ASKED_AND_ANSWERED = re.compile(r"([^?？。]{2,100}[?？])(?:\*\*)?+[\s:：—-]*+([^”\"）)\]*].*)")
 
 
@@ -37,7 +39,9 @@ def read_head(line: int, text: str) -> Head | None:
     """Return the line's shape and parts, or None if it is ordinary text."""
     shape, whole, value = "", text.strip(), 0
     if heading := HEADING.fullmatch(whole):
-        shape, whole = heading[1], heading[2].rstrip(" #").strip("*")
+        shape, whole = heading[1], _ANCHORS.sub(r"\1", heading[2][:500]).rstrip(" #").strip("*")
+    elif bracketed := re.fullmatch(r"【([^】]+)】", whole):
+        shape, whole = "【", bracketed[1]
     elif BOLD.fullmatch(whole):
         shape, whole = "**", whole.replace("**", "")
     title, rest, deliberate = whole, "", bool(shape)

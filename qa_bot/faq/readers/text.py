@@ -22,10 +22,12 @@ def read_text(text: str, name: str, findings: Findings) -> None:
     """Add the entries of a text file. Its name only settles what its content leaves open."""
     if text.lstrip().startswith("```") and text.count("```") == 2 and text.rstrip().endswith("```"):
         text = re.sub(r"```.*", "", text)  # pasted from a chat
+    if script := re.match(r"\s*(?:(?:var|let|const) \w+ ?=|export default|module.exports ?=)\s*(?=[\[{])", text):
+        text = text[script.end() :].rstrip().removesuffix(";")
     if re.match(_JSON, text):
         _read_values(parse_json(text, findings), findings)
         return
-    from qa_bot.faq.readers.delimited import delimiter_by_header, delimiter_by_shape, read_delimited
+    from qa_bot.faq.readers.delimited import delimiter_by_header, delimiter_by_shape, read_delimited, read_pairs
     from qa_bot.faq.readers.documents import read_document, read_sheets
 
     start, suffix = text[:_SAMPLE], name.lower().rpartition(".")[2]
@@ -42,6 +44,8 @@ def read_text(text: str, name: str, findings: Findings) -> None:
         _read_values([(f"第 {number} 部分", value) for number, value in enumerate(documents, 1)], findings)
     elif not _is_marked(start) and (delimiter := delimiter_by_shape(start, named=suffix in ("csv", "tsv"))):
         read_sheets([read_delimited(text, delimiter)], findings)
+    elif not _is_marked(start) and (pairs := read_pairs(text)):
+        read_tables([pairs], findings)
     else:
         text = re.sub(r"<summary>\s*+(?:<\w+>){0,3}([^<]*+)(?:</\w+>\s*){0,3}</summary>", r"\n**\1**\n", text)
         read_document(_numbered(re.sub(r"</?details(?: open)?>", "", text), "行"), findings)

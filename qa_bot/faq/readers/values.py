@@ -2,7 +2,7 @@
 
 from typing import Any
 
-_TEXT_KEYS = ("qnaId", "content", "text", "answer", "question", "value", "name", "articles", "news")
+_TEXT_KEYS = ("qnaId", "content", "text", "answer", "question", "value", "name", "zh", "zh-CN", "articles", "news")
 
 
 def texts(value: Any) -> list[str]:

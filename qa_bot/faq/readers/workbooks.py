@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from qa_bot.faq.limits import MAX_CELLS, MAX_WORKBOOK_BYTES
-from qa_bot.faq.readers.tables import Table
+from qa_bot.faq.readers.grids import Table
 from qa_bot.faq.reading import FaqError, Findings
 
 _SECONDS = 120
