@@ -55,7 +55,7 @@ def sogou_lexicon() -> Lexicon:
     """The corpus is for research only, so its model is kept outside the project."""
     model = cache_folder() / "sogou-topics"
     if not (model / "model.json").exists():
-        train_topics([DATA / "corpus/sogou-reduced.txt.xz"], model, TopicSettings(passes=6, min_count=3))
+        train_topics([DATA / "corpus/sogou-reduced.txt.xz"], model, TopicSettings(min_count=3))
     return Lexicon(DATA / "lexicons", model)
 
 

@@ -10,7 +10,7 @@ class TopicSettings:
     topics: tuple[int, ...] = (100,)  # K, or the values to choose it from
     alpha: float | None = None  # 50 / K if None
     beta: float = 0.1
-    passes: int = 10
+    passes: int = 5
     min_count: int = 5  # documents that a word must be in
     vocabulary: int = 200_000
     max_words: int = 1000  # of one document

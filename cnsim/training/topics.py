@@ -11,7 +11,7 @@ import numpy as np
 from gensim.corpora import Dictionary, MmCorpus
 from gensim.models import LdaModel
 from numpy.typing import NDArray
-from tqdm import tqdm
+from tqdm import tqdm, trange
 
 from cnsim.errors import CnsimError
 from cnsim.lexicon.topic_model import save_topic_model
@@ -22,6 +22,7 @@ Bag = list[tuple[int, float]]
 MIN_DOCUMENTS = 10
 BATCH = 2000  # documents per update
 MOST_HELD_OUT = 1000
+RECOUNTS = 4
 
 
 class Bags:
@@ -51,9 +52,10 @@ def train_topics(corpus: Sequence[Path], out: Path, settings: TopicSettings) -> 
         words, bags = _prepare(read_documents(corpus, settings.max_words), scratch, settings)
         curve = _perplexities(words, bags, settings) if len(settings.topics) > 1 else {}
         topics = min(curve, key=curve.__getitem__, default=settings.topics[0])
+        phi = _recount(_fit(words, bags, topics, settings), bags, settings.beta, scratch)
 
         (draft := scratch / "model").mkdir()
-        save_topic_model(draft, words, _fit(words, bags, topics, settings).get_topics())
+        save_topic_model(draft, words, phi)
         facts = {"corpus": [path.name for path in corpus], "documents": len(bags), "words": len(words)}
         facts |= asdict(settings) | {"topics": topics, "alpha": settings.alpha_for(topics), "perplexity": curve}
         (draft / "model.json").write_text(json.dumps(facts, ensure_ascii=False, indent=2) + "\n", "utf-8")
@@ -94,13 +96,33 @@ def _fit(words: list[str], bags: Bags, topics: int, settings: TopicSettings) -> 
             Bags(bags.corpus, bags.order, progress),
             topics,
             dict(enumerate(words)),
-            chunksize=BATCH,
+            chunksize=min(BATCH, 1 + len(bags) // 10),  # a small corpus needs updates enough too
             passes=settings.passes,
             alpha=settings.alpha_for(topics),
             eta=settings.beta,
             eval_every=None,
             random_state=settings.seed,
         )
+
+
+def _recount(model: LdaModel, bags: Bags, beta: float, scratch: Path) -> NDArray[np.float64]:
+    """Return phi, from counting each word's topics afresh with the documents' topics held fixed.
+
+    gensim's own phi gives nearly all rare words the same column, so that any two of them have a cosine of 1. Adding
+    beta to each count would do much the same, so it stays in the denominator alone.
+    """
+    thetas = np.memmap(scratch / "thetas", np.float32, "w+", shape=(len(bags), model.num_topics))
+    for at, bag in enumerate(tqdm(bags, "Inferring", unit=" documents")):
+        thetas[at] = model.inference([bag])[0][0]
+    phi = np.ones((model.num_terms, model.num_topics))
+    for _ in trange(RECOUNTS, desc="Recounting"):
+        totals = np.zeros_like(phi)
+        for bag, theta in zip(bags, np.asarray(thetas), strict=True):
+            numbers, counts = np.array(bag, np.intp).T
+            shares = phi[numbers] * theta
+            totals[numbers] += shares * (counts / shares.sum(axis=1))[:, None]
+        phi = totals / (totals.sum(axis=0) + len(totals) * beta)
+    return phi.T
 
 
 def _perplexities(words: list[str], bags: Bags, settings: TopicSettings) -> dict[int, float]:

@@ -124,6 +124,12 @@ def test_by_default_synonyms_score_above_antonyms(lexicon):
     assert score_texts(lexicon, synonyms).default.min() > score_texts(lexicon, antonyms).default.max()
 
 
+def test_two_rare_words_do_not_share_their_topics_just_by_being_rare(lexicon):
+    words = random.Random(0).sample(lexicon.topic_model.words(), 2000)
+
+    assert np.mean(score_texts(lexicon, pairwise(words)).topic > 0.9) < 0.02
+
+
 def test_script_width_and_case_do_not_matter(lexicon):
     assert score(lexicon, "醫生", "ＤＮＡ") == score(lexicon, "医生", "dna") > 0
 
