@@ -2,6 +2,7 @@
 
 import socket
 import struct
+from contextlib import suppress
 from typing import Any
 
 from gunicorn.util import close_graceful
@@ -19,6 +20,9 @@ class Worker(ThreadWorker):  # type: ignore[misc]
                 conn.sock.setsockopt(socket.SOL_SOCKET, option, struct.pack("ll", STALL_SECONDS, 0))
         keep = super().handle(conn)
         if not keep:
-            # gunicorn would wait for the client's goodbye in its main loop, and accept nobody for two seconds.
-            close_graceful(conn.sock)
+            # gunicorn waits for the client's goodbye in its main loop, accepting nobody for up to two seconds.
+            # Wait here instead, and leave it a socket that has nothing more to say.
+            with suppress(OSError):
+                close_graceful(conn.sock.dup())
+                conn.sock.shutdown(socket.SHUT_RD)
         return keep
