@@ -108,9 +108,10 @@ class RedisRecords:
         return due is None
 
     def _probe(self) -> None:
+        pipeline = self._client.pipeline(transaction=False)
+        pipeline.incrby(f"{self._prefix}hits", 0)  # a Redis that has paused its writers would still answer PING
         with suppress(*FAILURES):
-            # A write, since a Redis that has paused its writers still answers PING. A refusal is an answer.
-            self._client.pipeline(transaction=False).incrby(f"{self._prefix}hits", 0).execute(raise_on_error=False)
+            pipeline.execute(raise_on_error=False)
             self._next_probe = None
 
 

@@ -131,7 +131,7 @@ def test_two_rare_words_do_not_share_their_topics_just_by_being_rare(lexicon):
 
 
 def test_script_width_and_case_do_not_matter(lexicon):
-    assert score(lexicon, "醫生", "ＤＮＡ") == score(lexicon, "医生", "dna") > 0
+    assert score(lexicon, "電腦", "ＣＰＵ") == score(lexicon, "电脑", "cpu") > 0
 
 
 def test_an_unknown_method_is_answered_with_the_choices(lexicon):
