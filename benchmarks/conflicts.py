@@ -3,24 +3,11 @@
 from collections.abc import Sequence
 
 from benchmarks.markdown import print_table
-from benchmarks.tasks import FITTED, HELD_OUT, PUBLIC, ROOT, Task, suite, written
+from benchmarks.tasks import FITTED, HELD_OUT, PUBLIC, Pair, Task, read_pairs, suite, written
 from cnsim import Similarity
 from cnsim.text import Segmenter, normalise
 
 KINDS = ("opposite", "negation", "number", "role", "name", "same")
-Pair = tuple[str, str]
-
-
-def read_pairs(name: str) -> dict[str, list[Pair]]:
-    """Return the pairs of one of the test files, under their headings."""
-    pairs: dict[str, list[Pair]] = {}
-    for line in (ROOT / f"tests/cnsim/data/{name}.txt").read_text("utf-8").splitlines():
-        if line.startswith("["):
-            section = pairs.setdefault(line.strip("[]"), [])
-        elif line and not line.startswith("#"):
-            a, b = line.split(" | ")
-            section.append((a, b))
-    return pairs
 
 
 def count_alarms(similarity: Similarity, pairs: Sequence[Pair]) -> int:

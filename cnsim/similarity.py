@@ -15,7 +15,7 @@ from cnsim.sentences.parsers import load_parser
 from cnsim.sentences.parts import Part, explain_parts, paper_parts, total
 from cnsim.sentences.sentence import Sentence, parse, words_of
 from cnsim.text import Segmenter, normalise
-from cnsim.words.scores import score_pairs
+from cnsim.words.scores import score_texts
 
 PROFILES = ("default", "paper")
 MAX_LENGTH = 500  # characters: the matching's time grows with the cube of a sentence's words
@@ -47,10 +47,7 @@ class Similarity:
 
     def words(self, pairs: Iterable[tuple[str, str]], method: str = "default") -> NDArray[np.float64]:
         """Return the score of each pair of words."""
-        places: dict[str, int] = {}
-        numbers = [places.setdefault(word, len(places)) for a, b in pairs for word in (a, b)]
-        words = self.lexicon.look_up([normalise(word) for word in places])
-        return score_pairs(self.lexicon, words, numbers[::2], numbers[1::2]).by(method)
+        return score_texts(self.lexicon, pairs).by(method)
 
     def sentence(self, a: str, b: str, profile: str = "default") -> float:
         """Return how alike two sentences are."""
@@ -72,9 +69,8 @@ class Similarity:
         """Yield `explain` of each pair of sentences."""
         for comparison in self._compare(pairs):
             parts = _parts(comparison, profile)
-            yield {"profile": profile, "score": total(parts), "parts": explain_parts(parts)} | comparison.explain(
-                profile
-            )
+            details = comparison.explain(profile, [] if profile == "paper" else comparison.conflicts)
+            yield {"profile": profile, "score": total(parts), "parts": explain_parts(parts)} | details
 
     def _compare(self, pairs: Iterable[tuple[str, str]]) -> Iterator[Comparison]:
         remaining = iter(pairs)

@@ -57,7 +57,7 @@ class Comparison:
         scores, antonyms = measures.paper.take(self._cells), measures.antonym.take(self._cells)
         return paper.compare(self.a.outline, self.b.outline, scores, antonyms)
 
-    def explain(self, profile: str) -> dict[str, Any]:
+    def explain(self, profile: str, conflicts: Sequence[Conflict]) -> dict[str, Any]:
         """Return the words, pairs, trees and conflicts that the profile's score was made from, as JSON data."""
         by_paper = profile == "paper"
         if by_paper:
@@ -77,9 +77,7 @@ class Comparison:
                 for name, side in sides.items()
             },
             "trees": {"question": self.a.tree.as_list(), "stored": self.b.tree.as_list(), "kernel": self.kernel},
-            "conflicts": []
-            if by_paper
-            else [{"kind": kind, "question": a, "stored": b} for kind, a, b in self.conflicts],
+            "conflicts": [{"kind": kind, "question": a, "stored": b} for kind, a, b in conflicts],
         }
 
     def _pair(self, i: int, j: int, score: float, by_paper: bool) -> dict[str, Any]:

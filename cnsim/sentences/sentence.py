@@ -35,6 +35,11 @@ class Sentence:
     def claims(self) -> Claims:
         return read_claims(self.tokens)
 
+    @cached_property
+    def text(self) -> str:
+        """The sentence as it is read."""
+        return "".join([f" {word} " if tag == "eng" else word for word, tag in self.tokens])
+
     def shown(self, word: str) -> str:
         """Return a word as it was typed."""
         return self.typed[word].text if word in self.typed else word

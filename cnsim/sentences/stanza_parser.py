@@ -26,12 +26,23 @@ class StanzaParser:
 
     def __init__(self) -> None:
         if find_spec("stanza") is None:
-            raise CnsimError("The stanza parser is not installed. Run: pip install 'qa-bot[stanza]'")
+            raise CnsimError("The stanza parser is not installed. Run: pip install '.[stanza]' in the checkout")
         self._lock = threading.Lock()
         self._pipelines: dict[int, Any] = {}  # by process id: torch's threads do not survive a fork
+        self._remembered: dict[tuple[Token, ...], Tree] = {}
+
+    def remember(self, batch: Sequence[Sequence[Token]]) -> None:
+        """Parse sentences ahead of their use, once for the life of the process: for a FAQ's wordings."""
+        new = list({tuple(tokens) for tokens in batch} - self._remembered.keys())
+        self._remembered |= zip(new, self._parse(new), strict=True)
 
     def parse(self, batch: Sequence[Sequence[Token]]) -> list[Tree]:
         """Return one tree for each sentence. The first call in each process loads the models."""
+        known = [self._remembered.get(tuple(tokens)) for tokens in batch]
+        new = iter(self._parse([tokens for tokens, tree in zip(batch, known, strict=True) if tree is None]))
+        return [tree or next(new) for tree in known]
+
+    def _parse(self, batch: Sequence[Sequence[Token]]) -> list[Tree]:
         split = [list(_pieces(tokens)) for tokens in batch]
         pieces = [piece for sentence in split for piece in sentence]
         trees = (tree for start in range(0, len(pieces), _BATCH) for tree in self._run(pieces[start : start + _BATCH]))

@@ -60,6 +60,10 @@ class Vectors:
         rows = np.array([self._rows.get(word, -1) for word in words], np.intp)
         return np.where(rows < 0, np.float32(1), self._weights[rows])
 
+    def surprise(self, word: str) -> float:
+        """Return the negative logarithm of a word's frequency in written text."""
+        return 14 * self._weights.item(self._rows[word]) if word in self._rows else 14.0
+
     def _scaled(self, rows: list[int]) -> NDArray[np.float32]:
         at = np.array(rows, np.intp)
         scaled: NDArray[np.float32] = self._table[at] * self._scales[at, None]

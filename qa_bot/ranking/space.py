@@ -50,19 +50,20 @@ class Space:
 
         self.words, counts = count_terms(texts)
         self._word_rarity = rarities(pooled(counts, owners, size))
-        self.dense = unit(counts @ self._summands(list(self.words)))
+        self.dense = unit(counts @ (vectors.summands(list(self.words)) * self._word_rarity[:-1, None]))
 
     def rarity(self, words: Sequence[str]) -> Floats:
         """Return how rare each word is here, up to 1 for an unknown one."""
         return self._word_rarity.take([self.words.get(word, -1) for word in words])
 
-    def locate(self, words: Sequence[str]) -> Point:
+    def locate(self, words: Sequence[str], summands: Floats | None = None) -> Point:
         """Return a text's point. Pieces that the space lacks still count in its length, so they lower its cosines."""
         counts = Counter(pieces_of(words))
         pieces = np.array([self._pieces.get(piece, -1) for piece in counts], np.intp)
         weights = unit(np.sqrt(np.fromiter(counts.values(), np.float32)) * self._piece_rarity[pieces])
         known = pieces >= 0
-        return Point(pieces[known], weights[known], unit(self._summands(words).sum(0)))
+        summands = self._vectors.summands(words) if summands is None else summands
+        return Point(pieces[known], weights[known], unit(self.rarity(words) @ summands))
 
     def point(self, row: int) -> Point:
         """Return the point of one of the space's own texts."""
@@ -76,15 +77,15 @@ class Space:
         scores[pool] += self.dense[pool] @ point.vector * (1 - SPARSE_SHARE)
         return scores
 
-    def among(self, rows: Places) -> Floats:
-        """Return how alike some of the texts are to each other."""
+    def among(self, rows: Places, point: Point | None = None) -> Floats:
+        """Return how alike some of the texts are to each other and, in one more row and column, to a point."""
         pieces, weights, lengths = slices(self.sparse, rows)
-        distinct, columns = np.unique(pieces, return_inverse=True)
-        sparse = np.zeros((len(rows), len(distinct)), np.float32)
-        sparse[np.arange(len(rows)).repeat(lengths), columns] = weights
         dense = self.dense[rows]
+        if point is not None:
+            pieces, weights = np.concatenate([pieces, point.pieces]), np.concatenate([weights, point.weights])
+            lengths, dense = np.append(lengths, len(point.pieces)), np.concatenate([dense, point.vector[None]])
+        distinct, columns = np.unique(pieces, return_inverse=True)
+        sparse = np.zeros((len(dense), len(distinct)), np.float32)
+        sparse[np.arange(len(dense)).repeat(lengths), columns] = weights
         mixed: Floats = SPARSE_SHARE * (sparse @ sparse.T) + (1 - SPARSE_SHARE) * (dense @ dense.T)
         return mixed
-
-    def _summands(self, words: Sequence[str]) -> Floats:
-        return self._vectors.summands(words) * self.rarity(words)[:, None]

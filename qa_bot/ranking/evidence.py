@@ -1,0 +1,81 @@
+"""The numbers that speak for and against each shortlisted entry."""
+
+from dataclasses import dataclass
+from math import log
+
+import numpy as np
+
+from cnsim.sentences.comparison import Comparison, compare_against
+from cnsim.sentences.conflicts import Conflict
+from cnsim.sentences.sentence import parse
+from qa_bot.faq.entry import Entry
+from qa_bot.ranking.documents import Coverage
+from qa_bot.ranking.index import Index
+from qa_bot.ranking.objections import conflicts, counter_example
+from qa_bot.ranking.shortlist import shortlist
+from qa_bot.ranking.tuning import Profile
+
+SHORTLIST: dict[Profile, int] = {"default": 8, "paper": 50}
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """An entry beside the question."""
+
+    entry: Entry
+    wording: str
+    exact: bool
+    comparison: Comparison
+    conflicts: list[Conflict]
+    values: dict[str, float]  # by the name of a part of the score
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    matches: list[Match]
+    doubts: dict[str, float]  # the values of the parts that speak for "no entry fits"
+
+
+def gather(index: Index, question: str, hidden: frozenset[str], profile: Profile = "default") -> Evidence:
+    """Shortlist entries for a question, and compare it with each one's nearest wording."""
+    if len(index.numbers(hidden)[0]) == len(index.entries):
+        return Evidence([], {})
+    equal = index.equal_to(question)
+    message = index.read(question, mend=profile == "default" and not equal)
+    if not (message.words or equal):
+        return Evidence([], {})
+    summands = index.lexicon.vectors.summands(message.words)
+    entries, rows, columns = shortlist(index, message, summands, equal, hidden, SHORTLIST[profile])
+    coverage = index.documents.cover(message.words, summands, entries)
+    columns |= _covering(coverage)
+
+    stored = [index.stored(index.wordings[row]) for row in rows.tolist()]
+    parse(index.parser, [message, *stored])
+    table = zip(*[column.tolist() for column in columns.values()], strict=True)
+    matches = []
+    for row, comparison, numbers in zip(rows.tolist(), compare_against(index.lexicon, message, stored), table, strict=True):
+        entry, exact = index.entries[index.owners.item(row)], row in equal
+        found = [] if exact or profile == "paper" else conflicts(index, entry, comparison)
+        countered = counter_example(index, entry, question, comparison)
+        values = dict(zip(columns, numbers, strict=True)) | {
+            "question_matched": comparison.share_of_a,
+            "stored_matched": comparison.share_of_b,
+            "tree_kernel": comparison.kernel,
+            "conflict": float(bool(found)),
+            "exact": float(exact),
+            "counter_example": float(bool(countered)),
+        }
+        matches.append(Match(entry, index.wordings[row], exact, comparison, found + countered, values))
+    familiar = coverage.weights @ coverage.nearness.max(1) / (coverage.weights.sum() or 1)
+    return Evidence(matches, {"prior": 1.0, "size": log(len(index.entries)) / 5, "familiar": float(familiar)})
+
+
+def _covering(coverage: Coverage) -> dict[str, np.ndarray]:
+    """Return, for each entry, how much of the message it holds, and the weightiest thing that it lacks."""
+    nearness, weights = coverage
+    telling = weights * nearness.max(1)  # a word that no entry comes near tells none of them apart
+    return {
+        "covered_share": telling @ nearness / (telling.sum() or 1),
+        "covered_amount": np.log1p(weights @ nearness),
+        "missing_word": (weights[:, None] * (1 - nearness)).max(0, initial=0),
+    }

@@ -1,0 +1,85 @@
+"""Everything that is worked out once about a FAQ."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from cnsim import Similarity
+from cnsim.encoder import Encoder
+from cnsim.sentences.sentence import Sentence, Typed, words_of
+from cnsim.sentences.stanza_parser import StanzaParser
+from cnsim.text import Token, fingerprint
+from qa_bot.faq.entry import Entry
+from qa_bot.faq.markup import to_text
+from qa_bot.ranking.documents import Documents
+from qa_bot.ranking.encodings import Encodings
+from qa_bot.ranking.reading import Reader
+from qa_bot.ranking.space import Space
+from qa_bot.ranking.spelling import Speller
+from qa_bot.ranking.terms import Places
+from qa_bot.ranking.tuning import Tuning
+
+PREPARED = 4096  # stored sentences that are kept ready to compare, at about 6 kB each
+LONGEST_COMPARED = 120  # words of a stored sentence: the matching's time grows with their square
+LONGEST_ANSWER = 5000  # characters of an answer that are searched
+
+
+class Index:
+    """Entries are numbered in order, and so are their wordings: entry `e` has the rows from `starts[e]` to the next."""
+
+    def __init__(
+        self, entries: Sequence[Entry], similarity: Similarity, tuning: Tuning, encoder: Encoder | None
+    ) -> None:
+        self.entries, self.parser = entries, similarity.parser
+        self.reader = reader = Reader(tuning)
+        self.lexicon = similarity.lexicon.with_antonyms(reader.antonyms)
+
+        self.wordings = [wording for entry in entries for wording in entry.wordings]
+        sizes = np.array([1 + len(entry.similar) for entry in entries], np.intp)
+        self.starts, self.owners = np.append(0, sizes.cumsum()), np.arange(len(entries)).repeat(sizes)
+        self._equal: dict[str, list[int]] = defaultdict(list)
+        for row, wording in enumerate(self.wordings):
+            self._equal[fingerprint(wording)].append(row)
+
+        words = [reader.words(wording) for wording in self.wordings]
+        answers = [to_text(entry.answer[:LONGEST_ANSWER]) for entry in entries]
+        self.space = Space(words, self.lexicon.vectors, self.owners)
+        joined = [[word for row in self.rows(e) for word in words[row]] for e in range(len(entries))]
+        self.documents = Documents(joined, list(map(reader.words, answers)), self.lexicon)
+        self._speller = Speller(self.documents.frequencies, self.lexicon.vectors)
+
+        texts = [f"{entry.question} {answer}" for entry, answer in zip(entries, answers, strict=True)] if encoder else []
+        self.encodings = Encodings(encoder, self.wordings, texts) if encoder else None
+        self.stored = lru_cache(PREPARED)(self._stored)
+        self.numbers = lru_cache(4)(self._numbers)
+        if isinstance(self.parser, StanzaParser):  # too slow to run while a visitor waits
+            self.parser.remember([self._stored(wording).tokens for wording in self.wordings])
+
+    def rows(self, entry: int) -> range:
+        return range(self.starts.item(entry), self.starts.item(entry + 1))
+
+    def equal_to(self, question: str) -> list[int]:
+        """Return the rows of the wordings that differ from a question only in script, case or punctuation."""
+        return self._equal.get(fingerprint(question), [])
+
+    def read(self, question: str, mend: bool) -> Sentence:
+        """Return a visitor's message as a sentence. With `mend`, typos and pinyin are read as the FAQ's words."""
+        tokens = self.reader.cut(question)
+        tokens, sounds = self._speller.mend(tokens) if mend else (tokens, {})
+        return self._sentence(tokens, sounds)
+
+    def _stored(self, text: str) -> Sentence:
+        return self._sentence(self.reader.cut(text)[:LONGEST_COMPARED], {})
+
+    def _sentence(self, tokens: list[Token], typed: Mapping[str, Typed]) -> Sentence:
+        tokens, synonyms = self.reader.unify(tokens)
+        words = words_of(tokens)
+        weights = self.space.rarity(words) * self.lexicon.vectors.weights(words)
+        return Sentence(tokens, weights.tolist(), {**typed, **synonyms})
+
+    def _numbers(self, ids: frozenset[str]) -> tuple[Places, Places]:
+        """Return the numbers of the entries with these ids, and the rows of their wordings."""
+        chosen = np.array([entry.id in ids for entry in self.entries], np.bool_)
+        return np.flatnonzero(chosen), np.flatnonzero(chosen[self.owners])

@@ -1,0 +1,75 @@
+"""From evidence to points and confidence, by either profile."""
+
+import json
+from functools import cache
+from math import exp
+from pathlib import Path
+from typing import NamedTuple
+
+from cnsim.sentences.parts import LABELS, Part, paper_parts, total
+from qa_bot.ranking.evidence import Evidence, Match
+
+WEIGHTS = Path(__file__).with_name("weights.json")  # written by `python -m benchmarks.refit`
+# These two are rules, so they are not fitted: each outweighs all else, and the owner's word outweighs equality.
+DECISIVE = {"exact": 30.0, "counter_example": -60.0}
+
+PART_LABELS = LABELS | {
+    "neighbours": "比相近问法更贴切",
+    "entry_search": "字词命中（问题和答案）",
+    "entry_vector": "语义相近（问题和答案）",
+    "covered_share": "提问要点被覆盖的比例",
+    "covered_amount": "被覆盖的信息量",
+    "missing_word": "缺少的关键词",
+    "encoded_wording": "句子编码器（问法）",
+    "encoded_entry": "句子编码器（问题和答案）",
+    "exact": "与已有问法相同",
+    "counter_example": "接近反例",
+}
+
+
+class Scored(NamedTuple):
+    match: Match
+    parts: list[Part]
+    score: float
+    confidence: float
+
+
+class Scores(NamedTuple):
+    ranked: list[Scored]  # best first
+    no_match: float | None  # the score of "no entry fits", where the profile has one
+
+
+@cache
+def fitted_weights(encoder: bool) -> dict[str, float]:
+    weights: dict[str, float] = json.loads(WEIGHTS.read_bytes())["encoder" if encoder else "plain"]
+    return weights | DECISIVE
+
+
+def by_weights(evidence: Evidence, weights: dict[str, float]) -> Scores:
+    """Add up weighted parts. Confidence is a softmax over the entries and "no entry fits"."""
+    parts = [
+        [Part(name, value, weights[name]) for name, value in match.values.items() if value or name not in DECISIVE]
+        for match in evidence.matches
+    ]
+    scores = list(map(total, parts))
+    no_match = sum([weights[name] * value for name, value in evidence.doubts.items()])
+    whole = exp(no_match) + sum(map(exp, scores))
+    confidences = [exp(score) / whole for score in scores]
+    return Scores(_best_first(list(map(Scored, evidence.matches, parts, scores, confidences))), no_match)
+
+
+def by_paper(evidence: Evidence) -> Scores:
+    """Score by Wang & He's formula, which is also the confidence. The owner's counter-examples still hold."""
+    scored = []
+    for match in evidence.matches:
+        parts = paper_parts(match.comparison)
+        if match.conflicts:
+            parts.append(Part("counter_example", total(parts), -1.0))
+        elif match.exact:
+            parts.append(Part("exact", 1 - total(parts), 1.0))
+        scored.append(Scored(match, parts, total(parts), min(1.0, max(0.0, total(parts)))))
+    return Scores(_best_first(scored), None)
+
+
+def _best_first(scored: list[Scored]) -> list[Scored]:
+    return sorted(scored, key=lambda it: -round(it.score, 9))
