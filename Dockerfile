@@ -6,7 +6,7 @@ ENV QA_BOT_DATA_DIR=/data \
 
 COPY . /src
 RUN pip install --no-cache-dir --constraint /src/constraints.txt "/src[postgres]" \
-    && useradd --system --uid 10001 --create-home qa-bot \
+    && useradd --uid 10001 --create-home qa-bot \
     && install --directory --owner qa-bot --mode 700 /data
 
 USER qa-bot

@@ -110,6 +110,11 @@ class Service:
         for name in names:
             self._await_index(name)
 
+    def close(self) -> None:
+        """Write out the question log and let go of the database. The next use takes it up again."""
+        self.journal.flush()
+        self.store.database.close()
+
     def _await_index(self, bot: str) -> None:
         self._live(bot).awaited_view(OWNERS_PATIENCE).index.completer  # noqa: B018 - built on first use
 

@@ -70,7 +70,7 @@ class Database:
             return cursor.fetchone()
 
     def close(self) -> None:
-        """Close the idle connections, none of which may be carried across a fork. The next use opens new ones."""
+        """Close the idle connections. The next use opens new ones."""
         self.engine.dispose()
 
     def damage(self) -> str | None:

@@ -37,16 +37,16 @@ def serve(service: Service, listener: socket.socket, workers: int, announce: Cal
 
         _start_chores(service)
         waitress.serve(app, sockets=[listener], threads=8, clear_untrusted_proxy_headers=False)
-        service.journal.flush()
+        service.close()
         return
-    service.store.database.close()
+    service.close()  # no connection may be carried across a fork
     gc.freeze()  # a collection writes to every object that it visits, which would unshare the workers' memory
     run_gunicorn(
         app,
         listener,
         workers,
         post_fork=lambda arbiter, worker: _start_chores(service),
-        worker_exit=lambda arbiter, worker: service.journal.flush(),
+        worker_exit=lambda arbiter, worker: service.close(),
     )
 
 
