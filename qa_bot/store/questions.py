@@ -8,13 +8,14 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import ColumnElement, case, delete
 
+from qa_bot.ranking.question import MAX_QUESTION_LENGTH
 from qa_bot.store.bots import Bot, Bots
 from qa_bot.store.database import Database
 from qa_bot.store.events import Asked, Event, Reacted
 from qa_bot.store.masking import mask
 from qa_bot.store.questions_tables import questions
 from qa_bot.store.rows import question_key
-from qa_bot.store.tables import now
+from qa_bot.store.tables import UNSTORABLE, now
 from qa_bot.store.upserts import upsert
 
 log = questions.c
@@ -62,7 +63,8 @@ def _horizon(bot: Bot) -> datetime:
 
 
 def _asked(event: Asked, bot: Bot) -> dict[str, Any]:
-    text = mask(event.question).strip()
+    # What is kept must be fit to ask again, though masking can lengthen it or leave nothing.
+    text = UNSTORABLE.sub("", mask(event.question)).strip()[:MAX_QUESTION_LENGTH] or "？"
     day = event.at.astimezone(ZoneInfo(bot.settings.time_zone)).date()
     return {"day": day, "text": text, "key": question_key(text), "status": event.status, "first_id": event.entry_id}
 

@@ -9,7 +9,7 @@ from sqlalchemy import case, func, select, update
 from qa_bot.store.bots import bot_id, read_bot
 from qa_bot.store.database import Database
 from qa_bot.store.dismissals import select_dismissed
-from qa_bot.store.questions import kept, log, rejected_id
+from qa_bot.store.questions import kept, log, rejected_id, shown_id
 from qa_bot.store.questions_tables import questions
 from qa_bot.store.rows import batches
 
@@ -24,7 +24,7 @@ class Miss:
     last_at: datetime
     complaints: int  # "none of these" and "no use"
     handoffs: int
-    rejected_id: str | None  # an entry that a visitor turned down for it
+    rejected_id: str | None  # an entry that a visitor turned down for it, or asked for a person after
     chosen_id: str | None  # an entry that a visitor chose for it
 
 
@@ -43,7 +43,7 @@ class Misses:
             last_at,
             func.count(case((log.refused | ~log.helpful, 1))),
             func.count(case((log.handoff, 1))),
-            func.max(rejected_id),
+            func.max(func.coalesce(rejected_id, case((log.handoff, shown_id)))),
             func.max(case((log.helpful.is_not(False), log.chosen_id))),
         )
         missed = ~log.handled & ((log.status != "answer") | ~log.helpful | log.refused | log.handoff)

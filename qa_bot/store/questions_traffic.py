@@ -31,6 +31,10 @@ class Day:
     def asked(self) -> int:
         return self.answered + self.suggested + self.missed
 
+    @property
+    def rated(self) -> int:
+        return self.helpful + self.unhelpful
+
 
 @dataclass(frozen=True, slots=True)
 class Use:

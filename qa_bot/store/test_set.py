@@ -43,7 +43,7 @@ class Cases:
             total = connection.execute(select(func.count()).where(test_cases.c.bot_id == id)).scalar_one()
             if total > MAX_CASES:
                 raise InvalidError(
-                    f"测试集将有 {total} 个问题，超过了 {MAX_CASES} 个的上限。请删减一些；更大的文件可以用 qa-bot eval 评测。"
+                    f"测试集将有 {total} 个问题，超过了 {MAX_CASES} 个的上限。请删减一些，或改用 qa-bot eval 评测。"
                 )
         return len(by_key)
 

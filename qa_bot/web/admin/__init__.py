@@ -13,6 +13,7 @@ from qa_bot.web.admin import (
     history,
     imports,
     keys,
+    learning,
     login,
     overview,
     settings,
@@ -21,7 +22,7 @@ from qa_bot.web.admin import (
 )
 
 SITE_PAGES = (login, bots, system)
-BOT_PAGES = (overview, entries, editor, imports, trial, history, settings, embed, keys)
+BOT_PAGES = (overview, entries, editor, imports, trial, history, settings, embed, keys, *learning.PAGES)
 
 
 def register(app: Flask) -> None:

@@ -24,8 +24,7 @@ blueprint = Blueprint("editor", __name__)
 @blueprint.get("/entries/new")
 def new() -> str:
     asked = request.args
-    draft = Entry("", asked.get("question", ""), "", category=asked.get("category", "").strip())
-    return _page(_form_of(draft))
+    return draft_page(Entry("", asked.get("question", ""), "", category=asked.get("category", "").strip()))
 
 
 @blueprint.post("/entries/new")
@@ -75,6 +74,11 @@ def choices() -> str:
         return ""
     found = service().store.entries.search(g.bot.name, text, per_page=8 + len(taken)).items
     return render_template("admin/entry_choices.html", found=[it.entry for it in found if it.entry.id not in taken])
+
+
+def draft_page(draft: Entry) -> str:
+    """Return the form for a new entry, filled in."""
+    return _page(_form_of(draft))
 
 
 def _refused(error: UserError, entry_id: str = "") -> tuple[str, int]:

@@ -1,6 +1,7 @@
 """What the pages' templates can call."""
 
 from datetime import datetime
+from itertools import count
 from urllib.parse import urlencode
 from zoneinfo import ZoneInfo
 
@@ -17,9 +18,9 @@ _EXCERPT_LENGTH = 160
 
 def install(admin: Blueprint) -> None:
     """Give templates the functions below."""
-    for function in (number, moment, excerpt, rendered):
+    for function in (number, percent, moment, excerpt, rendered):
         admin.add_app_template_filter(function)
-    for helper in (page_url, differences, edits):
+    for helper in (page_url, axis_step, differences, edits):
         admin.add_app_template_global(helper)
     admin.context_processor(lambda: {"max_bytes": MAX_BYTES, "max_wordings": MAX_WORDINGS})
 
@@ -27,6 +28,11 @@ def install(admin: Blueprint) -> None:
 def number(value: int) -> str:
     """Group the digits in threes."""
     return f"{value:,}"
+
+
+def percent(share: float) -> str:
+    """Write a share to a tenth of a percent."""
+    return f"{round(100 * share, 1):g}%"
 
 
 def moment(at: datetime) -> str:
@@ -42,6 +48,12 @@ def excerpt(markdown: str) -> str:
 def rendered(markdown: str) -> Markup:
     """Return an answer as visitors see it, sanitised."""
     return Markup(answer_html(markdown))
+
+
+def axis_step(most: float) -> int:
+    """Return the least round number of which four reach `most`."""
+    steps = (tenths * 10**power // 10 for power in count() for tenths in (10, 15, 20, 25, 30, 40, 50, 80))
+    return next(step for step in steps if 4 * step >= most)
 
 
 def page_url(page: int) -> str:

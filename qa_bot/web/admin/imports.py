@@ -7,6 +7,7 @@ from flask import Blueprint, Response, g, redirect, render_template, request, se
 from flask.typing import ResponseReturnValue
 
 from qa_bot.faq import FIELDS, FaqError
+from qa_bot.service import checks
 from qa_bot.store.errors import InvalidError, NotFoundError
 from qa_bot.store.uploads import Upload
 from qa_bot.web.admin.errors import report
@@ -45,6 +46,7 @@ def preview(token: str) -> tuple[str, int]:
         "admin/import_preview.html",
         upload=file,
         preview=result,
+        replay=result and checks.replayed(service(), g.bot.name, result.entries),
         columns={_COLUMN + column.key: column for column in columns},
         replace=choices["replace"],
         fields=FIELDS,

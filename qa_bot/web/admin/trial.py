@@ -1,12 +1,12 @@
 """The test box: ask as a visitor would, see why, and mend a miss on the spot. Its questions are not logged."""
 
-from dataclasses import replace
+from functools import partial
 
 from flask import Blueprint, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from qa_bot.errors import UserError
-from qa_bot.faq import Entry
+from qa_bot.learning.teaching import with_counter_examples, with_similar
 from qa_bot.ranking.tuning import THRESHOLDS
 from qa_bot.web.admin import forms
 from qa_bot.web.admin.errors import report
@@ -38,14 +38,7 @@ def index() -> tuple[str, int]:
 @blueprint.post("/test")
 def teach() -> ResponseReturnValue:
     question, fits = forms.text("q"), request.form["verdict"] == "fits"
-
-    def taught(entry: Entry) -> Entry:
-        similar = tuple(wording for wording in entry.similar if wording != question)
-        counter_examples = tuple(wording for wording in entry.counter_examples if wording != question)
-        if fits:
-            return replace(entry, similar=(*similar, question), counter_examples=counter_examples)
-        return replace(entry, similar=similar, counter_examples=(*counter_examples, question))
-
+    taught = partial(with_similar if fits else with_counter_examples, questions=[question])
     role = "相似问" if fits else "反例"
     service().store.entries.change(g.bot.name, [request.form["id"]], taught, f"在命中测试中添加{role}")
     flash(f"已添加为{role}。下面是现在的结果。")

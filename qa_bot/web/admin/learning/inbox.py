@@ -1,0 +1,82 @@
+"""Missed questions in groups, and the buttons that deal with a group."""
+
+import re
+
+from flask import Blueprint, flash, g, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from qa_bot.faq import Entry
+from qa_bot.service import inbox
+from qa_bot.web.admin import editor, forms
+from qa_bot.web.context import service
+
+blueprint = Blueprint("inbox", __name__)
+
+
+@blueprint.get("/inbox")
+def index() -> str:
+    return render_template(
+        "admin/learning/inbox.html",
+        opened=inbox.open_inbox(service(), g.bot.name, forms.page_number()),
+        dismissed=len(service().store.dismissals.all(g.bot.name, "inbox")),
+    )
+
+
+@blueprint.post("/inbox/similar")
+def add_similar() -> ResponseReturnValue:
+    count = inbox.add_similar(service(), g.bot.name, _keys("key"), request.form["entry"])
+    return _back(f"已添加 {count} 个相似问，立即生效。加错了可以在历史版本里撤销。")
+
+
+@blueprint.post("/inbox/counter-examples")
+def add_counter_examples() -> ResponseReturnValue:
+    count = inbox.add_counter_examples(service(), g.bot.name, _keys("key"), request.form["entry"])
+    return _back(f"已添加 {count} 个反例。还没有答案的问题会留在这里，等您处理。")
+
+
+@blueprint.post("/inbox/tests")
+def add_tests() -> ResponseReturnValue:
+    count = inbox.add_tests(service(), g.bot.name, _keys("key"), request.form.get("entry"))
+    return _back(f"已把 {count} 个问题加入测试集。")
+
+
+@blueprint.post("/inbox/new")
+def new_entry() -> str:
+    """Open the editor on the ticked questions. They leave the inbox once the saved entry answers them."""
+    first, *others = inbox.wordings(service(), g.bot.name, _keys("key"))
+    return editor.draft_page(Entry("", first, "", similar=tuple(others)))
+
+
+@blueprint.post("/inbox/choose")
+def choose() -> str:
+    """Let the owner search for the entry, when it is not among the nearest."""
+    keys, search = _keys("key"), request.form.get("q", "").strip()
+    return render_template(
+        "admin/learning/choose.html",
+        keys=keys,
+        questions=inbox.wordings(service(), g.bot.name, keys),
+        search=search,
+        found=service().store.entries.search(g.bot.name, search, per_page=30),
+    )
+
+
+@blueprint.post("/inbox/dismiss")
+def dismiss() -> ResponseReturnValue:
+    keys = _keys("key") + _keys("rest")
+    service().store.dismissals.add(g.bot.name, "inbox", keys)
+    return _back(f"已忽略 {len(keys)} 种问法，它们不会再出现在这里。")
+
+
+@blueprint.post("/inbox/restore")
+def restore() -> ResponseReturnValue:
+    service().store.dismissals.clear(g.bot.name, "inbox")
+    return _back("忽略过的问题已恢复。")
+
+
+def _keys(field: str) -> list[str]:
+    return re.findall("[0-9a-f]{16}", " ".join(request.form.getlist(field)))
+
+
+def _back(message: str) -> ResponseReturnValue:
+    flash(message)
+    return redirect(url_for(".index", page=request.form.get("page", type=int)))
