@@ -7,7 +7,7 @@ from pathlib import Path
 from qa_bot.faq.cells import text_of
 from qa_bot.faq.collecting import collect
 from qa_bot.faq.headers import FIELDS
-from qa_bot.faq.limits import MAX_DOCUMENT_BYTES, MAX_WORKBOOK_BYTES
+from qa_bot.faq.limits import MAX_DOCUMENT_BYTES, MAX_ROWS, MAX_WORKBOOK_BYTES
 from qa_bot.faq.loading import SUPPORTED, decode, load
 from qa_bot.faq.readers.nested import TOO_DEEP
 from qa_bot.faq.readers.text import read_text
@@ -50,6 +50,8 @@ def read_rows(source: Path | bytes) -> list[tuple[str, list[str]]]:
     else:
         text = decode(data)
         tables = [read_delimited(text, delimiter_by_shape(text[:100_000], named=True) or "\t")]
+    if sum(len(table.rows) for table in tables) > MAX_ROWS:
+        raise FaqError.too_many_rows()
     return [(place, [text_of(cell).strip() for cell in cells]) for table in tables for place, cells in table.rows]
 
 

@@ -7,6 +7,7 @@ from typing import Self
 
 from qa_bot.errors import UserError
 from qa_bot.faq.entry import Entry
+from qa_bot.faq.limits import MAX_ROWS
 
 ORIGIN_PREFIX = "qa-bot:"  # starts the mark that every row of an export carries
 
@@ -46,6 +47,11 @@ class FaqError(UserError):
     def too_large(cls, what: str) -> Self:
         """The refusal of a file that is past a limit."""
         return cls(f"{what}。请删去无关的内容，或拆成几个文件分别导入。")
+
+    @classmethod
+    def too_many_rows(cls) -> Self:
+        """The same refusal, whichever reader is the first to count them."""
+        return cls.too_large(f"文件里的记录超过了 {MAX_ROWS:,} 行的上限")
 
 
 @dataclass(slots=True)

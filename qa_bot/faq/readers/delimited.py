@@ -11,7 +11,7 @@ from typing import Any
 from qa_bot.faq.cells import asks, ends_asking
 from qa_bot.faq.columns import HEADER_ROWS, is_header
 from qa_bot.faq.headers import recognise
-from qa_bot.faq.limits import MAX_BYTES, MAX_CELLS
+from qa_bot.faq.limits import MAX_BYTES, MAX_CELLS, MAX_ROWS
 from qa_bot.faq.readers.grids import Row, Table
 from qa_bot.faq.reading import FaqError
 
@@ -59,13 +59,16 @@ def read_delimited(text: str, delimiter: str) -> Table:
         raise FaqError.too_large(f"表格超过了 {MAX_CELLS:,} 个单元格的上限")
     lines = text.split("\n")
     try:
-        rows = list(_quoted_rows(lines, delimiter))
+        return _table(_quoted_rows(lines, delimiter), delimiter)
     except FaqError:
         if delimiter != "\t":
             raise
-        rows = [(number, line.split("\t")) for number, line in enumerate(lines, 1)]  # such files often quote nothing
-    kept: list[Row] = [(f"第 {number} 行", [*cells]) for number, cells in rows if any(map(str.strip, cells))]
-    return Table(kept, delimiter=delimiter)
+    return _table(enumerate((line.split("\t") for line in lines), 1), delimiter)  # such files often quote nothing
+
+
+def _table(rows: Iterable[tuple[int, list[str]]], delimiter: str) -> Table:
+    filled: Iterator[Row] = ((f"第 {number} 行", [*cells]) for number, cells in rows if any(map(str.strip, cells)))
+    return Table(list(islice(filled, MAX_ROWS + 1)), delimiter=delimiter)  # one too many is enough to be refused
 
 
 def read_pairs(text: str) -> Table | None:

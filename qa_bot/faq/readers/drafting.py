@@ -88,7 +88,7 @@ class Drafter:
             case "origin" if text.startswith(ORIGIN_PREFIX):
                 draft.origin = text.removeprefix(ORIGIN_PREFIX)
             case "id":
-                draft.id = text.removesuffix(".0")
+                draft.id = text.removesuffix(".0") if text[:-2].isdigit() else text  # a data frame writes 12 as 12.0
             case "category":
                 if header.lower() == "metadata":  # key:value|key:value
                     text = "".join(re.findall(r"(?:^|\|)(?:category|分类):([^|]*)", text, re.IGNORECASE)[:1])

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from qa_bot.faq.limits import MAX_BYTES, MAX_DEPTH
+from qa_bot.faq.limits import MAX_BYTES, MAX_DEPTH, MAX_ROWS
 from qa_bot.faq.reading import FaqError, Findings
 
 TOO_DEEP = f"文件的嵌套超过了 {MAX_DEPTH} 层，不像是问答文件。请整理成“问题、答案”的列表后重新导入。"
@@ -49,6 +49,8 @@ def _json_values(text: str, findings: Findings) -> list[tuple[str, Any]]:
     whole = [bool(re.match(r"(\d+\t)?[{\[].*[}\]],?\s*$", line)) for line in lines[:50] if line.strip()]
     values = []
     if sum(whole) > 1 and sum(whole) > len(whole) / 2 and not re.match(r"\s*\[\s*[{\[\n]", text):
+        if len(lines) - lines.count("") > MAX_ROWS:
+            raise FaqError.too_many_rows()
         for number, line in enumerate(lines, 1):
             if line := line.strip(" \t,") if line[:1] == "{" else line[_skip(line, 0) :].rstrip(" \t,"):
                 try:

@@ -32,12 +32,12 @@ class _Outline:
             if head.shape != PLAIN:
                 self.shapes[head.shape].append(head)
             opens_block = self.following.get(index) == index + 1 and self.following.get(index - 1) != index
-            if opens_block and head.shape in (PLAIN, BARE, ONE_LINE) and not head.whole.endswith("。"):
+            if (
+                opens_block
+                and head.shape in (PLAIN, BARE, ONE_LINE)
+                and not head.whole.endswith(("。", "如下：", "如下:"))
+            ):
                 self.shapes[_BLOCK].append(head._replace(shape=_BLOCK, title=head.whole, rest=""))
-        # "步骤如下：" opens a paragraph of an answer, unless most blocks open so.
-        plain = [head for head in self.shapes[_BLOCK] if not head.title.endswith((":", "：")) or asks(head.title)]
-        if len(plain) * 2 > len(self.shapes[_BLOCK]):
-            self.shapes[_BLOCK] = plain
 
     def asked(self, head: Head) -> bool:
         return head.line in self.marked or bool(head.rest) or asks(head.title)

@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 
 from qa_bot.faq.cells import ends_asking, split_list
+from qa_bot.faq.limits import MAX_ROWS
 from qa_bot.faq.readers.lines import Line, Start, find_sections, fold, with_plain_marks
 from qa_bot.faq.readers.markers import ANSWER, CATEGORY, INLINE_ANSWER, QUESTION, SIMILAR, after
 from qa_bot.faq.readers.outline import find_questions
-from qa_bot.faq.reading import Draft, Findings
+from qa_bot.faq.reading import Draft, FaqError, Findings
 
 _FILLER = re.compile(r"\s*+(?:[-=*_—]{3,}\s*)?")
 
@@ -25,6 +26,8 @@ def read_prose(lines: Sequence[Line], findings: Findings, topics: bool = True) -
         _read_qna(lines, findings)
         return
     starts = _marked_questions(lines) if has_markers(lines) else find_questions(lines, topics)
+    if len(starts) > MAX_ROWS:
+        raise FaqError.too_many_rows()
     if not starts:
         if filled := [line for line in lines if line[1].strip()]:
             findings.skip(f"{filled[0][0]}起", f"这 {len(filled)} 行文字里没有问答", filled[0][1])

@@ -81,7 +81,7 @@ class _Walk:
             self._object(value, place, category, depth, listed)
         elif not _is_flat(value):
             if len(value) > MAX_ROWS:
-                raise FaqError.too_large(f"文件里的记录超过了 {MAX_ROWS:,} 条")
+                raise FaqError.too_many_rows()
             for number, item in enumerate(value, 1):
                 self.visit(item, f"{place}第 {number} 条", category, depth + 1, listed=True)
         elif isinstance(value, list) and any(value):

@@ -44,7 +44,7 @@ class _Layout:
 def read_tables(tables: Sequence[Table], findings: Findings) -> None:
     """Add the entries of the tables. Beside tables that are plainly a FAQ, others are taken for instructions."""
     if sum(len(table.rows) for table in tables) > MAX_ROWS:
-        raise FaqError.too_large(f"表格超过了 {MAX_ROWS:,} 行的上限")
+        raise FaqError.too_many_rows()
     layouts = [_lay_out(part) for table in tables if table.rows for part in plain_tables(table)]
     strict = any(layout.plainly_faq for layout in layouts)
     named = any(layout.usable and is_header(layout.headers) for layout in layouts)
