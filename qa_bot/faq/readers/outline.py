@@ -11,6 +11,7 @@ from qa_bot.faq.readers.markers import ANSWER
 from qa_bot.faq.readers.shapes import BARE, ONE_LINE, PLAIN, Head, read_head
 
 _BLOCK = "¶"  # a shape too: the first line of a block of lines
+_IN_ANSWERS = ("。", "如下：", "如下:")  # a block whose first line ends so is a paragraph of an answer
 _ALIKE = {"1.": "1、", "1、": "1.", BARE: ONE_LINE, ONE_LINE: BARE}
 _WEIGHTS = {"#": 3, BARE: 0.6, _BLOCK: 0.6, ONE_LINE: 0.5}  # by how deliberate a shape is; numbers and bold have 1.5
 
@@ -32,11 +33,7 @@ class _Outline:
             if head.shape != PLAIN:
                 self.shapes[head.shape].append(head)
             opens_block = self.following.get(index) == index + 1 and self.following.get(index - 1) != index
-            if (
-                opens_block
-                and head.shape in (PLAIN, BARE, ONE_LINE)
-                and not head.whole.endswith(("。", "如下：", "如下:"))
-            ):
+            if opens_block and head.shape in (PLAIN, BARE, ONE_LINE) and not head.whole.endswith(_IN_ANSWERS):
                 self.shapes[_BLOCK].append(head._replace(shape=_BLOCK, title=head.whole, rest=""))
 
     def asked(self, head: Head) -> bool:
