@@ -26,7 +26,12 @@ def events(service):
     """Return what has reached the question log's door so far."""
     written = []
     service.journal = Journal(written.extend)
-    return lambda: service.journal.flush() or written
+
+    def events():
+        service.journal.flush()
+        return written
+
+    return events
 
 
 def ask(client, question, **options):

@@ -41,7 +41,7 @@ const zh = {
   },
   score: "得分从哪里来",
   scoreHint: {
-    default: "每项得分 = 数值 × 权重。总分越是超过“都不合适”和其他问题，把握就越大。",
+    default: "每项得分 = 数值 × 权重。总分超过竖线和其他问题越多，把握越大。",
     paper: "每项得分 = 数值 × 权重。总分就是把握。",
   },
   paperScore: (score) => `论文公式得分 ${score}`,
@@ -52,6 +52,18 @@ const zh = {
   trees: "句子结构",
   treesHint: "两句话的句法树，彩色的是共有的结构。",
   kernel: (value) => `结构相似度 ${value}`,
+};
+
+// The server labels the parts in Chinese. These are the ones whose names do not explain themselves.
+const PARTS_IN_ENGLISH = {
+  neighbours: "Closer than look-alikes",
+  entry_search: "Words found in the entry",
+  entry_vector: "Meaning of the entry",
+  covered_share: "Share covered",
+  covered_amount: "Information covered",
+  missing_word: "Missing key word",
+  stored_matched: "Wording matched",
+  exact: "Same wording",
 };
 
 const en = {
@@ -87,7 +99,7 @@ const en = {
   decidedBy: {
     equal: "same word",
     synonym: "synonyms",
-    "two-layer": "topics, dictionaries",
+    "two-layer": "two layers",
     characters: "shared characters",
     vector: "word vectors",
     sound: "same sound",
@@ -95,11 +107,11 @@ const en = {
   },
   score: "The score",
   scoreHint: {
-    default: "Points are value × weight. Confidence grows as the total passes “No entry fits” and the other entries.",
+    default: "Points are value × weight. Confidence grows as the total passes the line and the other entries.",
     paper: "Points are value × weight. The total is the confidence.",
   },
   paperScore: (score) => `Papers’ formula ${score}`,
-  part: ({ name }) => name[0].toUpperCase() + name.slice(1).replace(/_/g, " "),
+  part: ({ name }) => PARTS_IN_ENGLISH[name] ?? name[0].toUpperCase() + name.slice(1).replace(/_/g, " "),
   total: "Total",
   noMatch: "No entry fits",
   idle: (labels) => `No points: ${labels.join(", ")}.`,
