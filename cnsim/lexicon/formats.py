@@ -100,6 +100,4 @@ def _lines(source: Source, pattern: str, shape: str) -> Iterator[tuple[str, ...]
 
 def _spellings(words: set[str]) -> dict[str, str]:
     """Spell each word as questions are spelt, unless that is another word of the dictionary (乾, 干)."""
-    separator = "\u241e"  # one call for all is several times faster than one each
-    spelt = zip(words, map(str.strip, normalise(separator.join(words)).split(separator)), strict=True)
-    return {word: word if normalised in words else normalised for word, normalised in spelt}
+    return {word: word if (spelt := normalise(word)) in words else spelt for word in words}
