@@ -19,19 +19,20 @@ from qa_bot.ranking.evidence import Evidence, gather
 from qa_bot.ranking.index import Index
 from qa_bot.ranking.ranker import decide
 from qa_bot.ranking.reply import Candidate, Reply
-from qa_bot.ranking.scoring import DECISIVE, WEIGHTS, by_weights
+from qa_bot.ranking.scoring import WEIGHTS, by_weights
 from qa_bot.ranking.tuning import Tuning
 
 Gathered = dict[str, list[tuple[Case, Evidence]]]  # by task name
 
 # How much each task counts, if not 1. `bank` has the noisiest labels, and `railway` is most like a real FAQ.
-IMPORTANCE = {"bank": 0.5, "railway (written)": 2.0, "shop (written)": 0.5, "5 entries": 0.5, "twins": 0.5}
+IMPORTANCE = {"bank": 0.5, "railway (written)": 2.0, "shop (written)": 0.5, "5 entries": 0.5, "twins": 0.25}
 SHRINKAGE = 1e-4
 # Each weight keeps its sign, which stops parts that overlap from cancelling out on these tasks and failing on others.
 # The papers' parts have a floor: the other parts could stand in for them, at no gain.
 BOUNDS: dict[str, tuple[float | None, float | None]] = defaultdict(
     lambda: (0, None),
     prior=(None, None),
+    fullness=(None, None),
     missing_word=(None, 0),
     conflict=(None, 0),
     question_matched=(0.5, None),
@@ -61,7 +62,7 @@ def fit(gathered: Gathered, without: Collection[str] = ()) -> dict[str, float]:
         if evidence.matches and not any(match.exact for match in evidence.matches)
     ]
     cases, evidences, shares = zip(*examples, strict=True)
-    names = [name for name in evidences[0].matches[0].values | evidences[0].doubts if name not in DECISIVE]
+    names = [*evidences[0].matches[0].values, *evidences[0].doubts]
     values, absent, right = _options(cases, evidences, names)
     share = np.array(shares) / sum(shares)
 
@@ -92,7 +93,7 @@ def outcomes(examples: Iterable[tuple[Case, Evidence]], weights: dict[str, float
     """Return what the ranker would reply with these weights."""
     found = []
     for case, evidence in examples:
-        first = by_weights(evidence, weights | DECISIVE).ranked[:1]
+        first = by_weights(evidence, weights).ranked[:1]
         candidates = tuple(Candidate(it.match.entry, it.match.wording, it.confidence) for it in first)
         found.append(Outcome(case, Reply(decide(first, Tuning()), candidates)))
     return found

@@ -1,6 +1,7 @@
 """Each entry as one document, its wordings and its answer together: for what only an answer says."""
 
 from collections.abc import Sequence
+from math import log1p
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ REPEATS = 3  # a word of a wording counts as this many of the answer
 K1, B = 1.5, 0.75  # BM25's saturation and length correction
 UNRELATED = 0.3  # the cosine of words that have nothing in common
 SYNONYM = 0.9
+FULL = 32  # words of a usual, full answer
 POOL = 4096  # past this many entries, only those with the best search scores get a cosine
 
 
@@ -39,6 +41,8 @@ class Documents:
         self._lexicon = lexicon
         self._words, self._counts = count_terms(own * REPEATS + rest for own, rest in zip(wordings, answers, strict=True))
         self._rarity = rarities(self._counts)
+        # How much the answers have to say, from 0 to 1. Bare links or codes add nothing to what the wordings tell.
+        self.fullness = min(1.0, sum(log1p(len(answer)) for answer in answers) / (len(answers) or 1) / log1p(FULL))
         vocabulary = list(self._words)
         self.frequencies = dict(zip(vocabulary, self._counts.sum(0).tolist(), strict=True))
 

@@ -8,10 +8,11 @@ import numpy as np
 from cnsim.sentences.comparison import Comparison, compare_against
 from cnsim.sentences.conflicts import Conflict
 from cnsim.sentences.sentence import parse
+from cnsim.text import normalise
 from qa_bot.faq.entry import Entry
 from qa_bot.ranking.documents import Coverage
 from qa_bot.ranking.index import Index
-from qa_bot.ranking.objections import conflicts, counter_example
+from qa_bot.ranking.objections import COUNTER_EXAMPLE, conflicts, counter_example
 from qa_bot.ranking.shortlist import shortlist
 from qa_bot.ranking.tuning import Profile
 
@@ -24,10 +25,15 @@ class Match:
 
     entry: Entry
     wording: str
-    exact: bool
+    exact: bool  # it has the question's words, though maybe not its punctuation
+    verbatim: bool
     comparison: Comparison
     conflicts: list[Conflict]
     values: dict[str, float]  # by the name of a part of the score
+
+    @property
+    def countered(self) -> bool:
+        return bool(self.conflicts) and self.conflicts[-1].kind == COUNTER_EXAMPLE
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,36 +52,37 @@ def gather(index: Index, question: str, hidden: frozenset[str], profile: Profile
         return Evidence([], {})
     summands = index.lexicon.vectors.summands(message.words)
     entries, rows, columns = shortlist(index, message, summands, equal, hidden, SHORTLIST[profile])
-    coverage = index.documents.cover(message.words, summands, entries)
-    columns |= _covering(coverage)
+    coverage, fullness = index.documents.cover(message.words, summands, entries), index.documents.fullness
+    columns |= _covering(coverage, fullness)
 
     stored = [index.stored(index.wordings[row]) for row in rows.tolist()]
     parse(index.parser, [message, *stored])
     table = zip(*[column.tolist() for column in columns.values()], strict=True)
     matches = []
     for row, comparison, numbers in zip(rows.tolist(), compare_against(index.lexicon, message, stored), table, strict=True):
-        entry, exact = index.entries[index.owners.item(row)], row in equal
+        entry, wording, exact = index.entries[index.owners.item(row)], index.wordings[row], row in equal
+        verbatim = exact and normalise(wording) == normalise(question)
         found = [] if exact or profile == "paper" else conflicts(index, entry, comparison)
         countered = counter_example(index, entry, question, comparison)
         values = dict(zip(columns, numbers, strict=True)) | {
             "question_matched": comparison.share_of_a,
             "stored_matched": comparison.share_of_b,
             "tree_kernel": comparison.kernel,
-            "conflict": float(bool(found)),
-            "exact": float(exact),
-            "counter_example": float(bool(countered)),
+            # The more of two sentences is the same, the surer it is that the difference matters.
+            "conflict": comparison.share_of_a * comparison.share_of_b if found else 0.0,
         }
-        matches.append(Match(entry, index.wordings[row], exact, comparison, found + countered, values))
+        matches.append(Match(entry, wording, exact, verbatim, comparison, found + countered, values))
     familiar = coverage.weights @ coverage.nearness.max(1) / (coverage.weights.sum() or 1)
-    return Evidence(matches, {"prior": 1.0, "size": log(len(index.entries)) / 5, "familiar": float(familiar)})
+    size = log(len(index.entries)) / 5
+    return Evidence(matches, {"prior": 1.0, "size": size, "fullness": fullness, "familiar": float(familiar)})
 
 
-def _covering(coverage: Coverage) -> dict[str, np.ndarray]:
+def _covering(coverage: Coverage, fullness: float) -> dict[str, np.ndarray]:
     """Return, for each entry, how much of the message it holds, and the weightiest thing that it lacks."""
     nearness, weights = coverage
     telling = weights * nearness.max(1)  # a word that no entry comes near tells none of them apart
     return {
         "covered_share": telling @ nearness / (telling.sum() or 1),
-        "covered_amount": np.log1p(weights @ nearness),
+        "covered_amount": np.log1p(weights @ nearness) * fullness,
         "missing_word": (weights[:, None] * (1 - nearness)).max(0, initial=0),
     }

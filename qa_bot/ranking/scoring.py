@@ -2,7 +2,7 @@
 
 import json
 from functools import cache
-from math import exp
+from math import exp, log
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,8 +10,10 @@ from cnsim.sentences.parts import LABELS, Part, paper_parts, total
 from qa_bot.ranking.evidence import Evidence, Match
 
 WEIGHTS = Path(__file__).with_name("weights.json")  # written by `python -m benchmarks.refit`
-# These two are rules, so they are not fitted: each outweighs all else, and the owner's word outweighs equality.
-DECISIVE = {"exact": 30.0, "counter_example": -60.0}
+# Two rules stand above the fitted weights. A wording equal to the question gets the points that put it this far ahead
+# of all else together: a certainty if it is verbatim, and 95% if its punctuation differs.
+VERBATIM_LEAD, EXACT_LEAD = 20.0, 3.0
+COUNTER_EXAMPLE_WEIGHT = -30.0
 
 PART_LABELS = LABELS | {
     "neighbours": "比相近问法更贴切",
@@ -42,17 +44,21 @@ class Scores(NamedTuple):
 @cache
 def fitted_weights(encoder: bool) -> dict[str, float]:
     weights: dict[str, float] = json.loads(WEIGHTS.read_bytes())["encoder" if encoder else "plain"]
-    return weights | DECISIVE
+    return weights
 
 
 def by_weights(evidence: Evidence, weights: dict[str, float]) -> Scores:
     """Add up weighted parts. Confidence is a softmax over the entries and "no entry fits"."""
-    parts = [
-        [Part(name, value, weights[name]) for name, value in match.values.items() if value or name not in DECISIVE]
-        for match in evidence.matches
-    ]
-    scores = list(map(total, parts))
     no_match = sum([weights[name] * value for name, value in evidence.doubts.items()])
+    parts = [[Part(name, value, weights[name]) for name, value in match.values.items()] for match in evidence.matches]
+    for match, own in zip(evidence.matches, parts, strict=True):
+        if match.countered:
+            own.append(Part("counter_example", 1.0, COUNTER_EXAMPLE_WEIGHT))
+        elif match.exact:
+            rivals = [total(theirs) for other, theirs in zip(evidence.matches, parts, strict=True) if not other.exact]
+            goal = log(sum(map(exp, [no_match, *rivals]))) + (VERBATIM_LEAD if match.verbatim else EXACT_LEAD)
+            own.append(Part("exact", 1.0, max(0.0, goal - total(own))))
+    scores = list(map(total, parts))
     whole = exp(no_match) + sum(map(exp, scores))
     confidences = [exp(score) / whole for score in scores]
     return Scores(_best_first(list(map(Scored, evidence.matches, parts, scores, confidences))), no_match)
@@ -63,7 +69,7 @@ def by_paper(evidence: Evidence) -> Scores:
     scored = []
     for match in evidence.matches:
         parts = paper_parts(match.comparison)
-        if match.conflicts:
+        if match.countered:
             parts.append(Part("counter_example", total(parts), -1.0))
         elif match.exact:
             parts.append(Part("exact", 1 - total(parts), 1.0))

@@ -49,11 +49,11 @@ def shortlist(
         "neighbours": _credit(index, point, neighbours) @ (index.owners[neighbours, None] == entries),
         "sentence_vector": index.space.dense[rows] @ point.vector,
         "entry_search": search[entries],
-        "entry_vector": cosines[entries],
+        "entry_vector": cosines[entries] * index.documents.fullness,
     }
     if index.encodings:
         values["encoded_wording"] = np.array([encoded_wordings[span].max() for span in spans])
-        values["encoded_entry"] = encoded_entries[entries]
+        values["encoded_entry"] = encoded_entries[entries] * index.documents.fullness
     return Shortlist(entries, rows, values)
 
 

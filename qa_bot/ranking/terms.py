@@ -12,6 +12,8 @@ from scipy.sparse import csc_array, csr_array
 Floats = NDArray[np.float32]
 Places = NDArray[np.intp]
 
+POSTINGS = 150_000  # cells that one question may read
+
 
 def count_terms(texts: Iterable[Iterable[str]]) -> tuple[dict[str, int], csr_array]:
     """Return each term's column, and a matrix with a row of counts for each text."""
@@ -53,7 +55,12 @@ def slices(matrix: csr_array | csc_array, lines: Places) -> tuple[Places, Floats
 
 
 def dot(postings: csc_array, terms: Places, weights: Floats) -> NDArray[np.float64]:
-    """Return every row's product with a sparse vector."""
+    """Return every row's product with a sparse vector. In a huge index, the commonest terms are left out."""
+    if postings.nnz > POSTINGS:
+        lengths = postings.indptr[terms + 1] - postings.indptr[terms]
+        rarest = lengths.argsort(kind="stable")
+        kept = rarest[: max(1, int(lengths[rarest].cumsum().searchsorted(POSTINGS)))]
+        terms, weights = terms[kept], weights[kept]
     rows, values, lengths = slices(postings, terms)
     return np.bincount(rows, values * weights.repeat(lengths), postings.shape[0]).astype(np.float64, copy=False)
 

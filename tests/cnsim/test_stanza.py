@@ -138,7 +138,7 @@ def test_missing_models_are_named_with_the_command_that_fetches_them(resources):
 def test_a_missing_extra_is_named_with_the_command_that_installs_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "stanza", None)
 
-    with pytest.raises(CnsimError, match=r"pip install 'qa-bot\[stanza\]'"):
+    with pytest.raises(CnsimError, match=r"pip install '\.\[stanza\]'"):
         load_parser("stanza")
 
 
