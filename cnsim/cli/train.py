@@ -73,12 +73,8 @@ def _check_plot(plot: Path, topics: tuple[int, ...]) -> None:
         raise CnsimError("--plot needs several numbers of topics, as in --topics 20,50,100.")
     if plot.suffix.lower() not in {".png", ".svg", ".pdf"}:
         raise CnsimError(f"Cannot draw in {plot}. Name a .png, .svg or .pdf file.")
-    _require("plot", "matplotlib")
-
-
-def _require(extra: str, *modules: str) -> None:
-    if not all(map(importlib.util.find_spec, modules)):
-        raise CnsimError(f"This needs the `{extra}` extra. In the checkout, run: pip install '.[{extra}]'")
+    if not importlib.util.find_spec("matplotlib"):
+        raise CnsimError("--plot needs the plot extra: pip install '.[plot]'")
 
 
 @train.command()
@@ -87,7 +83,6 @@ def _require(extra: str, *modules: str) -> None:
 @click.option("-o", "--out", type=NEW, default="vectors", help="The table's folder.")
 def vectors(corpus: Path, paraphrases: Path, out: Path) -> None:
     """Remake the static word vectors from the folder CORPUS."""
-    _require("vectors", "sentence_transformers", "jieba", "pypinyin")
     from cnsim.training.vectors import train_vectors
 
     train_vectors(corpus, paraphrases, out)

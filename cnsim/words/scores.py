@@ -17,7 +17,7 @@ from cnsim.words.pairings import Grid, Listed, Pairing
 
 Scores = NDArray[np.float64]
 ANTONYM_TERM = 0.001
-DEFAULT_WEIGHTS = 0.5, 0.5, 0.1  # from `python -m benchmarks.word_ratings --fit`
+DEFAULT_WEIGHTS = 0.5, 0.5, 0.1  # on the plateau that `python -m benchmarks.word_ratings --fit` shows
 
 
 class WordScores:
