@@ -19,7 +19,7 @@ from cnsim.words.scores import score_texts
 
 PROFILES = ("default", "paper")
 MAX_LENGTH = 500  # characters: the matching's time grows with the cube of a sentence's words
-BATCH = 256  # pairs of sentences at a time, which bounds memory
+BATCH = 32  # pairs of sentences at a time: with more alive, the garbage collector costs more than NumPy saves
 MATCHED_WEIGHT, TREE_WEIGHT = 0.45, 0.1
 CONFLICT_SHARE = 0.5  # of the score, that a conflict takes away
 

@@ -1,10 +1,10 @@
 """`qa-bot ask`."""
 
-import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
+import orjson
 
 from qa_bot.cli.source import open_source, source_options
 from qa_bot.ranking.question import MAX_TOP, QuestionError
@@ -28,20 +28,16 @@ def command(
     ask = open_source(faq, bot, profile).ask
     if question is not None:
         reply = ask(question, top=top)
-        click.echo(_json(reply.as_dict()) if as_json else _in_full(reply))
+        click.echo(orjson.dumps(reply.as_dict()) if as_json else _in_full(reply))
         return
     from qa_bot.ranking.reply import Reply
 
     for line in click.get_text_stream("stdin", encoding="utf-8-sig", errors="replace"):
         try:
             reply = ask(line.rstrip("\n"), top=top, explain=as_json)
-            click.echo(_json(reply.as_dict()) if as_json else _in_one_line(reply))
+            click.echo(orjson.dumps(reply.as_dict()) if as_json else _in_one_line(reply))
         except QuestionError as error:  # replies stay in step with the lines
-            click.echo(_json(Reply("none").as_dict() | {"error": str(error)}) if as_json else f"error\t0.00\t\t{error}")
-
-
-def _json(data: dict[str, Any]) -> str:
-    return json.dumps(data, ensure_ascii=False)
+            click.echo(orjson.dumps(Reply("none").as_dict() | {"error": str(error)}) if as_json else f"error\t0.00\t\t{error}")
 
 
 def _in_one_line(reply: "Reply") -> str:

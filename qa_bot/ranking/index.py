@@ -10,11 +10,12 @@ from cnsim import Similarity
 from cnsim.encoder import Encoder
 from cnsim.sentences.sentence import Sentence, Typed, words_of
 from cnsim.sentences.stanza_parser import StanzaParser
-from cnsim.text import Token, fingerprint
+from cnsim.text import Token, fingerprint, normalise
 from qa_bot.faq.entry import Entry
 from qa_bot.faq.markup import to_text
 from qa_bot.ranking.documents import Documents
 from qa_bot.ranking.encodings import Encodings
+from qa_bot.ranking.question import MAX_QUESTION_LENGTH
 from qa_bot.ranking.reading import Reader
 from qa_bot.ranking.space import Space
 from qa_bot.ranking.spelling import Speller
@@ -66,7 +67,7 @@ class Index:
 
     def read(self, question: str, mend: bool) -> Sentence:
         """Return a visitor's message as a sentence. With `mend`, typos and pinyin are read as the FAQ's words."""
-        tokens = self.reader.cut(question)
+        tokens = self.reader.cut(normalise(question)[:MAX_QUESTION_LENGTH])  # one character can unfold to 18
         tokens, sounds = self._speller.mend(tokens) if mend else (tokens, {})
         return self._sentence(tokens, sounds)
 

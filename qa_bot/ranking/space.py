@@ -83,7 +83,7 @@ class Space:
         dense = self.dense[rows]
         if point is not None:
             pieces, weights = np.concatenate([pieces, point.pieces]), np.concatenate([weights, point.weights])
-            lengths, dense = np.append(lengths, len(point.pieces)), np.concatenate([dense, point.vector[None]])
+            lengths, dense = np.concatenate([lengths, point.pieces.shape]), np.concatenate([dense, point.vector[None]])
         distinct, columns = np.unique(pieces, return_inverse=True)
         sparse = np.zeros((len(dense), len(distinct)), np.float32)
         sparse[np.arange(len(dense)).repeat(lengths), columns] = weights
