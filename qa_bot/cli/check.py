@@ -14,7 +14,7 @@ from qa_bot.settings import Settings
 
 if TYPE_CHECKING:
     from qa_bot.faq import Remark
-    from qa_bot.learning.health import Finding
+    from qa_bot.learning.findings import Finding
 
 
 @click.command()
@@ -57,7 +57,7 @@ def command(file: Path | None, bot: str | None, as_json: bool, strict: bool) -> 
 
 def _print_findings(findings: list["Finding"]) -> None:
     from qa_bot.faq.reading import excerpt
-    from qa_bot.learning.health import TITLES
+    from qa_bot.learning.findings import TITLES
 
     for kind, of_kind in groupby(findings, lambda finding: finding.kind):
         listed = list(of_kind)

@@ -116,5 +116,5 @@ class Inbox:
         for candidate in (candidate for row in shown for candidate in self._reply(row).candidates):
             votes[candidate.entry] += candidate.confidence / len(shown)
         chosen, rejected = {miss.chosen_id for miss in misses}, {miss.rejected_id for miss in misses}
-        nearest = heapq.nlargest(NEAREST, votes, key=votes.__getitem__)
+        nearest = heapq.nlargest(NEAREST, votes, key=lambda entry: (entry.id in chosen, votes[entry]))
         return [Nearby(entry, votes[entry], entry.id in chosen, entry.id in rejected) for entry in nearest]

@@ -24,7 +24,7 @@ class Probe:
 
 @dataclass(frozen=True, slots=True)
 class Shift:
-    """A question whose sure answer differs. None is no sure answer."""
+    """A question whose answer differs. None is no answer."""
 
     probe: Probe
     before: Entry | None
@@ -63,10 +63,21 @@ def replay(probes: Iterable[Probe], before: Callable[[str], Reply], after: Calla
     distinct: dict[str, Probe] = {}
     for probe in probes:
         distinct.setdefault(fingerprint(probe.query), probe)
-    shifts = [Shift(it, _sure(before(it.query)), _sure(after(it.query))) for it in distinct.values()]
+    shifts = [_shift(it, before(it.query), after(it.query)) for it in distinct.values()]
     shifts = [it for it in shifts if _answer(it.before) != _answer(it.after)]
     shifts.sort(key=lambda it: (not it.breaks, EFFECTS.index(it.effect), -it.probe.times))
     return Replay(len(distinct), shifts)
+
+
+def _shift(probe: Probe, before: Reply, after: Reply) -> Shift:
+    """A right entry that was only suggested counts as an answer too, if it is now not even that."""
+    withdrawn = None if _offered(probe, after) else _offered(probe, before)
+    return Shift(probe, _sure(before) or withdrawn, _sure(after))
+
+
+def _offered(probe: Probe, reply: Reply) -> Entry | None:
+    right = (it.entry for it in reply.candidates if it.entry.id in (probe.expected or ()))
+    return None if reply.status == "none" else next(right, None)
 
 
 def _sure(reply: Reply) -> Entry | None:

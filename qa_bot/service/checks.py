@@ -7,12 +7,13 @@ from functools import lru_cache, partial
 
 from cnsim.text import fingerprint
 from qa_bot.faq import Entry
-from qa_bot.learning.health import Finding, examine
+from qa_bot.learning.findings import Finding
+from qa_bot.learning.health import examine
 from qa_bot.learning.replay import Probe, Replay, replay
 from qa_bot.learning.thresholds import Curve
 from qa_bot.ranking.evaluation import Case, Outcome, run
+from qa_bot.ranking.ranker import Ranker
 from qa_bot.ranking.reply import Reply
-from qa_bot.ranking.tuning import Tuning
 from qa_bot.service.service import Service
 from qa_bot.store.bots import Bot
 
@@ -55,7 +56,8 @@ def outcomes(service: Service, bot: str, cases: Iterable[Case]) -> list[Outcome]
 def curve(service: Service, bot: str) -> Curve:
     """Judge the test set and the visitors' verdicts. A stored wording always finds itself, so it proves nothing."""
     found, entries = service.bot(bot), service.store.entries.all(bot)
-    ask = _asker(service, found, entries, replace(found.settings.tuning, answer_threshold=0, suggest_threshold=0))
+    eager = replace(found.settings.tuning, answer_threshold=0, suggest_threshold=0)
+    ask = _asker(service.ranker(bot).retuned(eager), found)
     seen = {fingerprint(text) for entry in entries for text in (*entry.wordings, *entry.counter_examples)}
     ids = {entry.id for entry in entries}
     examples: list[tuple[Case, str | None]] = [(case, None) for case in read_test_set(service, bot).cases]
@@ -70,7 +72,7 @@ def curve(service: Service, bot: str) -> Curve:
             seen.add(key)
             reply = ask(case.query)
             # A complaint says that one entry is wrong, and nothing about another that may come first by now.
-            if not rejected_id or rejected_id in (candidate.entry.id for candidate in reply.candidates):
+            if not rejected_id or rejected_id in (first.entry.id for first in reply.candidates[:1]):
                 judged.append(Outcome(case, reply))
     return Curve(judged)
 
@@ -87,15 +89,15 @@ def replayed(service: Service, bot: str, entries: Collection[Entry]) -> Replay:
     ]
     if not probes:
         return Replay(0, [])
-    before = partial(service.ask, bot, top=1, explain=False)
-    return replay(probes, before, _asker(service, found, entries, found.settings.tuning))
+    before = partial(service.ask, bot, explain=False)
+    after = service.ranker_for([entry for entry in entries if entry.enabled], found.settings.tuning)
+    return replay(probes, before, _asker(after, found))
 
 
-def _asker(service: Service, bot: Bot, entries: Collection[Entry], tuning: Tuning) -> Callable[[str], Reply]:
-    """Index entries as the bot would, so that the confidences are those that visitors would get."""
-    today, enabled = bot.settings.today(), [entry for entry in entries if entry.enabled]
-    hidden = frozenset(entry.id for entry in enabled if not entry.is_live(today))
-    return partial(service.ranker_for(enabled, tuning).ask, top=1, hidden=hidden, explain=False)
+def _asker(ranker: Ranker, bot: Bot) -> Callable[[str], Reply]:
+    today = bot.settings.today()
+    hidden = frozenset(entry.id for entry in ranker.index.entries if not entry.is_live(today))
+    return partial(ranker.ask, hidden=hidden, explain=False)
 
 
 @lru_cache(maxsize=2)  # a large FAQ takes many seconds, and the owner pages through the findings

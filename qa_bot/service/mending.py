@@ -1,14 +1,24 @@
-"""Mending what the health check finds between two entries, as one version."""
+"""Mending what the health check finds. Each mend is one version."""
 
 from dataclasses import replace
 
 from qa_bot.faq import Entry
+from qa_bot.learning.findings import Finding
 from qa_bot.learning.teaching import merged, with_similar, without
 from qa_bot.service.service import Service
 from qa_bot.store.checking import checked
 from qa_bot.store.entries import no_such_entry
 from qa_bot.store.errors import ConflictError
 from qa_bot.store.rows import Stored
+
+
+def keep_answer(service: Service, bot: str, entry_id: str, number: int, finding_key: str) -> None:
+    """Leave an entry with one of its several answers, if they are still those of the finding that the owner saw."""
+    stored = service.store.entries.get(bot, entry_id)
+    answers = dict(enumerate((stored.entry.answer, *stored.entry.other_answers)))
+    if Finding("conflict", (stored.entry,)).key != finding_key or number not in answers:
+        raise ConflictError("这条问答刚被修改过。请返回上一页，刷新后再选。")
+    service.store.entries.update(bot, replace(stored.entry, answer=answers[number], other_answers=()), stored.revision)
 
 
 def merge(service: Service, bot: str, kept_id: str, other_id: str) -> None:

@@ -98,6 +98,10 @@ class Service:
         ]
         return write_faq(entries, format, found.origin)
 
+    def ranker(self, bot: str) -> Ranker:
+        """Return the ranker of the bot's enabled entries, those out of date too."""
+        return self._live(bot).awaited_view(OWNERS_PATIENCE).index.ranker(None)
+
     def ranker_for(self, entries: Collection[Entry], tuning: Tuning) -> Ranker:
         """Index any entries with this service's models."""
         return Ranker(list(entries), self.similarity, tuning=tuning, encoder=self.encoder)

@@ -5,7 +5,7 @@ from collections import Counter
 from flask import Blueprint, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from qa_bot.learning.health import TITLES
+from qa_bot.learning.findings import TITLES
 from qa_bot.service import checks, mending
 from qa_bot.web.admin.learning.paging import page_of
 from qa_bot.web.context import service
@@ -26,6 +26,13 @@ def index() -> str:
         page=page_of([finding for finding in findings if finding.kind == kind], 20),
         dismissed=len(service().store.dismissals.all(g.bot.name, "health")),
     )
+
+
+@blueprint.post("/health/keep")
+def keep_answer() -> ResponseReturnValue:
+    form = request.form
+    mending.keep_answer(service(), g.bot.name, form["entry"], form.get("number", -1, type=int), form["key"])
+    return _back("答案已选定。选错了可以在历史版本里撤销。")
 
 
 @blueprint.post("/health/merge")
