@@ -11,8 +11,9 @@ from urllib.parse import quote
 import pytest
 
 from qa_bot.faq.entry import Entry
+from qa_bot.service.live import SMALL
 from tests.fixtures.server import QA_BOT, environment, fetch, wait_until
-from tests.ops.traffic import workers_of
+from tests.ops.traffic import faq_file, workers_of
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks at gunicorn's processes the Linux way")
 
@@ -102,6 +103,17 @@ def test_workers_share_most_of_their_memory(server):
     for worker in workers_of(server):
         sizes = dict(re.findall(r"(\w+): +(\d+) kB", Path(f"/proc/{worker}/smaps_rollup").read_text()))
         assert int(sizes["Private_Dirty"]) < int(sizes["Rss"]) / 2
+
+
+def test_a_large_import_goes_live_in_the_background_while_the_bot_answers(server):
+    server.service.store.bots.create("large")
+    server.service.imports.apply("large", faq_file(1), "small.csv")
+    assert {server.ask("门店几点开门", "large")[1]["answer"] for _ in range(10)} == {"1"}
+
+    server.service.imports.apply("large", faq_file(2, padding=SMALL), "large.csv")
+
+    assert {server.ask("门店几点开门", "large")[1]["answer"] for _ in range(10)} == {"2"}
+    wait_until(lambda: all(server.ask("product 7 manual", "large")[1]["answer"] for _ in range(10)))
 
 
 def test_a_clean_stop_finishes_the_request_in_hand(serve):

@@ -49,7 +49,7 @@ def test_stores_that_open_together_migrate_and_seed_once(database_url):
 def test_a_postgresql_user_who_may_not_create_tables_is_told_so(postgres, caplog):
     address = postgres.new_database()
     with Database(address).write() as connection:
-        connection.exec_driver_sql("CREATE USER guest; REVOKE CREATE ON SCHEMA public FROM PUBLIC")
+        connection.exec_driver_sql("CREATE USER guest")
 
     with pytest.raises(UserError):
         Store(address.replace("test@", "guest@"))
