@@ -39,7 +39,7 @@ class Dashboard:
 
     def workbook(self) -> bytes:
         """Return the figures as an Excel file."""
-        daily = [(day.day, day.asked, *astuple(day)[1:]) for day in self.days]
+        daily: list[tuple[date | int, ...]] = [(day.day, day.asked, *astuple(day)[1:]) for day in self.days]
         header = ("编号", "标准问题", "回答次数", "有用", "没用")
 
         def listed(uses: Sequence[Use]) -> list[tuple[str | int, ...]]:

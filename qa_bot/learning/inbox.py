@@ -13,7 +13,6 @@ from qa_bot.learning.grouping import Grouping
 from qa_bot.learning.twins import conflicts
 from qa_bot.ranking.reading import Reader
 from qa_bot.ranking.reply import Reply
-from qa_bot.ranking.space import Space
 from qa_bot.ranking.tuning import Tuning
 from qa_bot.store.questions_missed import Miss
 
@@ -65,8 +64,8 @@ class Inbox:
         self._reply = cache(lambda row: ask(self._texts[row]))
         self._queue: list[tuple[int, int, list[int]]] = []
         if misses:
-            space = Space(list(map(Reader(tuning).words, self._texts)), similarity.lexicon.vectors)
-            self._grouping = Grouping(space, [miss.times for miss in misses])
+            words = list(map(Reader(tuning).words, self._texts))
+            self._grouping = Grouping(words, [miss.times for miss in misses], similarity.lexicon.vectors)
             for rows in self._grouping.groups():
                 self._enqueue(rows)
 
@@ -78,7 +77,7 @@ class Inbox:
         """Return the next groups."""
         groups: list[Group] = []
         while self._queue and len(groups) < how_many:
-            rows = self._grouping.typical_first(heapq.heappop(self._queue)[-1])
+            rows = self._grouping.typical_first(heapq.heappop(self._queue)[-1], SHOWN)
             if self._answered(rows[:SAMPLE]):
                 leaving = self._answered(rows)
                 self.answered += [self._misses[row] for row in leaving]

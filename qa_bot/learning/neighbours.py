@@ -20,9 +20,9 @@ class Neighbours(NamedTuple):
     likeness: Floats
 
 
-def all_pairs(space: Space) -> Floats:
-    """Return how alike every text is to every other. For a few thousand texts at most."""
-    return _mixed((space.sparse @ space.sparse.T).toarray(), space.dense @ space.dense.T)
+def all_pairs(sparse: csr_array, dense: Floats) -> Floats:
+    """Return how alike every text is to every other, given a space's two sides. For a few thousand texts."""
+    return _mixed((sparse @ sparse.T).toarray(), dense @ dense.T)
 
 
 def find_neighbours(space: Space, how_many: int) -> Neighbours:

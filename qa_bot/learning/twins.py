@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from cnsim import Similarity
 
-TELLING_WEIGHT = 0.66  # a word that is rarer than this says what a question is about
+TELLING_WEIGHT = 0.42  # a word that is rarer than this says what a question is about
 
 
 def conflicts(similarity: Similarity, pairs: Iterable[tuple[str, str]]) -> Iterator[set[str]]:

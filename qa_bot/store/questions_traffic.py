@@ -4,6 +4,7 @@ import time
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
+from itertools import starmap
 
 from sqlalchemy import ColumnElement, case, func, select
 
@@ -68,7 +69,7 @@ class Traffic:
         query = select(log.day, *outcomes, _count(log.helpful), _count(~log.helpful), _count(log.handoff))
         with self._database.read() as connection:
             query = query.where(kept(read_bot(connection, bot)), log.day >= since)
-            return [Day(*row) for row in connection.execute(query.group_by(log.day).order_by(log.day))]
+            return list(starmap(Day, connection.execute(query.group_by(log.day).order_by(log.day))))
 
     def uses(self, bot: str, since: date) -> list[Use]:
         """Return the entries that were read, the most read first."""

@@ -88,7 +88,7 @@ def test_the_search_for_neighbours_agrees_with_comparing_all_pairs(shared):
     entries = read_faq(shared / "faq-suite/general/faq.jsonl").entries
     words = Reader(Tuning()).words
     space = Space([words(entry.question) for entry in entries], default_similarity().lexicon.vectors)
-    likeness = all_pairs(space)
+    likeness = all_pairs(space.sparse, space.dense)
     np.fill_diagonal(likeness, 0)
     close = likeness.max(1) >= 0.6
 

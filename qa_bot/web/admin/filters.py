@@ -1,5 +1,6 @@
 """What the pages' templates can call."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from itertools import count
 from urllib.parse import urlencode
@@ -52,7 +53,9 @@ def rendered(markdown: str) -> Markup:
 
 def axis_step(most: float) -> int:
     """Return the least round number of which four reach `most`."""
-    steps = (tenths * 10**power // 10 for power in count() for tenths in (10, 15, 20, 25, 30, 40, 50, 80))
+    steps: Iterator[int] = (
+        tenths * 10**power // 10 for power in count() for tenths in (10, 15, 20, 25, 30, 40, 50, 80)
+    )
     return next(step for step in steps if 4 * step >= most)
 
 
