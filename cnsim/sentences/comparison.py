@@ -17,7 +17,7 @@ from cnsim.sentences.sentence import Sentence
 from cnsim.words.scores import WordScores, score_pairs, score_words
 
 # A pair of words scores the best of these measures, each at its discount: (name shown, measure, discount).
-LAYERS = (("two-layer", "paper", 0.8), ("vector", "vector", 0.9), ("synonym", "synonym", 0.95), ("equal", "equal", 1.0))
+LAYERS = (("two-layer", "paper", 0.6), ("vector", "vector", 0.9), ("synonym", "synonym", 0.95), ("equal", "equal", 1.0))
 
 
 class Table:
@@ -57,21 +57,29 @@ class Comparison:
         scores, antonyms = measures.paper.take(self._cells), measures.antonym.take(self._cells)
         return paper.compare(self.a.outline, self.b.outline, scores, antonyms)
 
-    def explain(self, profile: str, conflicts: Sequence[Conflict]) -> dict[str, Any]:
-        """Return the words, pairs, trees and conflicts that the profile's score was made from, as JSON data."""
+    def explain(self, profile: str, conflicts: Sequence[Conflict], senses: bool = True) -> dict[str, Any]:
+        """Return the words, pairs, trees and conflicts that the profile's score was made from, as JSON data.
+
+        With `senses`, each pair also names the HowNet senses that its words have in their sentences.
+        """
         by_paper = profile == "paper"
         if by_paper:
             scores = self._table.measures.paper.take(self._cells[self.paper.rows, self.paper.columns]).tolist()
             pairs = list(zip(self.paper.rows, self.paper.columns, scores, strict=True))
         else:
             pairs = self.pairs
+        shown = [self._pair(*pair, by_paper) for pair in pairs]
+        if senses:
+            ours, theirs = self.a.senses(self._table.lexicon), self.b.senses(self._table.lexicon)
+            for pair, (i, j, _) in zip(shown, pairs, strict=True):
+                pair["senses"] = [ours[i], theirs[j]]
         sides = {"question": self.a, "stored": self.b}
         paired = {"question": {i for i, _, _ in pairs}, "stored": {j for _, j, _ in pairs}}
         return {
             "paper_score": self.paper.score,
             "hierarchy": self._table.lexicon.has_hierarchy,
             "words": {name: _words(side, by_paper) for name, side in sides.items()},
-            "pairs": [self._pair(*pair, by_paper) for pair in pairs],
+            "pairs": shown,
             "unmatched": {
                 name: [side.shown(word) for at, word in enumerate(side.words) if at not in paired[name]]
                 for name, side in sides.items()

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from cnsim.lexicon import Lexicon
 from cnsim.sentences.conflicts import Claims, read_claims
 from cnsim.sentences.paper import Outline
 from cnsim.sentences.trees import Parser, Tree
 from cnsim.text import Token
+from cnsim.words.senses import choose_senses
 
 
 class Typed(NamedTuple):
@@ -26,6 +28,7 @@ class Sentence:
         self.tokens, self.weights, self.typed = tokens, weights, typed
         self.words = words_of(tokens)
         self.weight = sum(weights) or 1.0
+        self._senses: list[str | None] = []
 
     @cached_property
     def outline(self) -> Outline:
@@ -39,6 +42,11 @@ class Sentence:
     def text(self) -> str:
         """The sentence as it is read."""
         return "".join([f" {word} " if tag == "eng" else word for word, tag in self.tokens])
+
+    def senses(self, lexicon: Lexicon) -> list[str | None]:
+        """Return HowNet's definition of each word, as the other words suggest it."""
+        self._senses = self._senses or choose_senses(lexicon, self.words)
+        return self._senses
 
     def shown(self, word: str) -> str:
         """Return a word as it was typed."""

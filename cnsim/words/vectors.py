@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 SHIPPED = Path(__file__).parent.parent / "models/vectors"
+RAREST = 14.0  # the surprise of a word that is one in a million, or rarer
 LONGEST_PIECE = 12
 SHORTEST_LATIN_PIECE = 3  # shorter ones would give any string of letters a meaning
 
@@ -37,7 +38,7 @@ class Vectors:
         words = (folder / "words.txt").read_text("utf-8").split("\n")
         self._rows = dict(zip(words, range(len(words)), strict=True))
         self._table: NDArray[np.int8] = np.asarray(np.load(folder / "vectors.npy", mmap_mode="r"))
-        self._scales, self._weights = np.load(folder / "scales.npy").astype(np.float32)
+        self._scales, self._weights, self._surprises = np.load(folder / "scales.npy").astype(np.float32)
 
     def __contains__(self, word: str) -> bool:
         return word in self._rows
@@ -62,7 +63,7 @@ class Vectors:
 
     def surprise(self, word: str) -> float:
         """Return the negative logarithm of a word's frequency in written text."""
-        return 14 * self._weights.item(self._rows[word]) if word in self._rows else 14.0
+        return self._surprises.item(self._rows[word]) if word in self._rows else RAREST
 
     def _scaled(self, rows: list[int]) -> NDArray[np.float32]:
         at = np.array(rows, np.intp)

@@ -1,6 +1,7 @@
 """Each entry as one document, its wordings and its answer together: for what only an answer says."""
 
 from collections.abc import Sequence
+from heapq import nlargest
 from math import log1p
 from typing import NamedTuple
 
@@ -14,8 +15,10 @@ from qa_bot.ranking.terms import Floats, Places, best, count_terms, dot, raritie
 
 REPEATS = 3  # a word of a wording counts as this many of the answer
 K1, B = 1.5, 0.75  # BM25's saturation and length correction
-UNRELATED = 0.3  # the cosine of words that have nothing in common
+UNRELATED = 0.2  # the cosine of words that have nothing in common
 SYNONYM = 0.9
+TRANSLATION = 0.7  # the least cosine
+TRANSLATED = 2000  # the commonest words of a FAQ are those that a translation may be
 FULL = 32  # words of a usual, full answer
 POOL = 4096  # past this many entries, only those with the best search scores get a cosine
 
@@ -39,7 +42,9 @@ class Documents:
 
     def __init__(self, wordings: Sequence[list[str]], answers: Sequence[list[str]], lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        self._words, self._counts = count_terms(own * REPEATS + rest for own, rest in zip(wordings, answers, strict=True))
+        self._words, self._counts = count_terms(
+            own * REPEATS + rest for own, rest in zip(wordings, answers, strict=True)
+        )
         self._rarity = rarities(self._counts)
         # How much the answers have to say, from 0 to 1. Bare links or codes add nothing to what the wordings tell.
         self.fullness = min(1.0, sum(log1p(len(answer)) for answer in answers) / (len(answers) or 1) / log1p(FULL))
@@ -48,6 +53,9 @@ class Documents:
 
         summands = lexicon.vectors.summands(vocabulary)
         self._directions = unit(summands)
+        chinese = [word for word in vocabulary if len(word) > 1 and not word.isascii()]
+        self._chinese = nlargest(TRANSLATED, chinese, key=self.frequencies.__getitem__)
+        self._chinese_directions = self._directions[[self._words[word] for word in self._chinese]]
         self._vectors = unit(self._counts @ (summands * self._rarity[:-1, None]))
 
         self._pieces, pieces_by_word = count_terms(pieces_of([word]) for word in vocabulary)
@@ -67,6 +75,13 @@ class Documents:
         cosines = np.zeros(len(scores), np.float32)
         cosines[pool] = self._vectors[pool] @ vector
         return Search(scores, cosines)
+
+    def translation(self, word: str) -> str | None:
+        """Return the FAQ's Chinese word for an English one that it lacks, if it has one."""
+        if word in self._words or not self._chinese or word not in self._lexicon.vectors:
+            return None
+        cosines = self._chinese_directions @ self._lexicon.vectors.embed([word])[0]
+        return self._chinese[cosines.argmax()] if cosines.max() >= TRANSLATION else None
 
     def cover(self, words: Sequence[str], summands: Floats, entries: Places) -> Coverage:
         """Find, for each different word, the nearest word in each of the entries."""

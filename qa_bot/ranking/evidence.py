@@ -14,9 +14,12 @@ from qa_bot.ranking.documents import Coverage
 from qa_bot.ranking.index import Index
 from qa_bot.ranking.objections import COUNTER_EXAMPLE, conflicts, counter_example
 from qa_bot.ranking.shortlist import shortlist
+from qa_bot.ranking.terms import Floats
 from qa_bot.ranking.tuning import Profile
 
-SHORTLIST: dict[Profile, int] = {"default": 8, "paper": 50}
+# How many entries contend for first place. More are compared only to fill a longer list.
+SHORTLIST: dict[Profile, int] = {"default": 5, "paper": 50}
+FEW = 10  # below this many entries, fewer rivals no longer make a chance likeness less likely
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +45,7 @@ class Evidence:
     doubts: dict[str, float]  # the values of the parts that speak for "no entry fits"
 
 
-def gather(index: Index, question: str, hidden: frozenset[str], profile: Profile = "default") -> Evidence:
+def gather(index: Index, question: str, hidden: frozenset[str], profile: Profile = "default", top: int = 1) -> Evidence:
     """Shortlist entries for a question, and compare it with each one's nearest wording."""
     if len(index.numbers(hidden)[0]) == len(index.entries):
         return Evidence([], {})
@@ -51,15 +54,18 @@ def gather(index: Index, question: str, hidden: frozenset[str], profile: Profile
     if not (message.words or equal):
         return Evidence([], {})
     summands = index.lexicon.vectors.summands(message.words)
-    entries, rows, columns = shortlist(index, message, summands, equal, hidden, SHORTLIST[profile])
+    entries, rows, columns = shortlist(index, message, summands, equal, hidden, max(top, SHORTLIST[profile]))
     coverage, fullness = index.documents.cover(message.words, summands, entries), index.documents.fullness
-    columns |= _covering(coverage, fullness)
+    familiarity = coverage.nearness[:, : SHORTLIST[profile]].max(1)
+    columns |= _covering(coverage, familiarity, fullness)
 
     stored = [index.stored(index.wordings[row]) for row in rows.tolist()]
     parse(index.parser, [message, *stored])
     table = zip(*[column.tolist() for column in columns.values()], strict=True)
     matches = []
-    for row, comparison, numbers in zip(rows.tolist(), compare_against(index.lexicon, message, stored), table, strict=True):
+    for row, comparison, numbers in zip(
+        rows.tolist(), compare_against(index.lexicon, message, stored), table, strict=True
+    ):
         entry, wording, exact = index.entries[index.owners.item(row)], index.wordings[row], row in equal
         verbatim = exact and normalise(wording) == normalise(question)
         found = [] if exact or profile == "paper" else conflicts(index, entry, comparison)
@@ -72,15 +78,15 @@ def gather(index: Index, question: str, hidden: frozenset[str], profile: Profile
             "conflict": comparison.share_of_a * comparison.share_of_b if found else 0.0,
         }
         matches.append(Match(entry, wording, exact, verbatim, comparison, found + countered, values))
-    familiar = coverage.weights @ coverage.nearness.max(1) / (coverage.weights.sum() or 1)
-    size = log(len(index.entries)) / 5
+    familiar = coverage.weights @ familiarity / (coverage.weights.sum() or 1)
+    size = log(len(index.entries) + FEW) / 5
     return Evidence(matches, {"prior": 1.0, "size": size, "fullness": fullness, "familiar": float(familiar)})
 
 
-def _covering(coverage: Coverage, fullness: float) -> dict[str, np.ndarray]:
+def _covering(coverage: Coverage, familiarity: Floats, fullness: float) -> dict[str, Floats]:
     """Return, for each entry, how much of the message it holds, and the weightiest thing that it lacks."""
     nearness, weights = coverage
-    telling = weights * nearness.max(1)  # a word that no entry comes near tells none of them apart
+    telling = weights * familiarity  # a word that no entry comes near tells none of them apart
     return {
         "covered_share": telling @ nearness / (telling.sum() or 1),
         "covered_amount": np.log1p(weights @ nearness) * fullness,

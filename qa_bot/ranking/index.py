@@ -49,9 +49,13 @@ class Index:
         self.space = Space(words, self.lexicon.vectors, self.owners)
         joined = [[word for row in self.rows(e) for word in words[row]] for e in range(len(entries))]
         self.documents = Documents(joined, list(map(reader.words, answers)), self.lexicon)
-        self._speller = Speller(self.documents.frequencies, self.lexicon.vectors)
+        self._speller = Speller(
+            dict.fromkeys(sorted(reader.vocabulary), 1.0) | self.documents.frequencies, self.lexicon.vectors
+        )
 
-        texts = [f"{entry.question} {answer}" for entry, answer in zip(entries, answers, strict=True)] if encoder else []
+        texts = (
+            [f"{entry.question} {answer}" for entry, answer in zip(entries, answers, strict=True)] if encoder else []
+        )
         self.encodings = Encodings(encoder, self.wordings, texts) if encoder else None
         self.stored = lru_cache(PREPARED)(self._stored)
         self.numbers = lru_cache(4)(self._numbers)
@@ -66,10 +70,15 @@ class Index:
         return self._equal.get(fingerprint(question), [])
 
     def read(self, question: str, mend: bool) -> Sentence:
-        """Return a visitor's message as a sentence. With `mend`, typos and pinyin are read as the FAQ's words."""
+        """Return a visitor's message as a sentence. With `mend`, typos, pinyin and English are read as the FAQ's words."""
         tokens = self.reader.cut(normalise(question)[:MAX_QUESTION_LENGTH])  # one character can unfold to 18
-        tokens, sounds = self._speller.mend(tokens) if mend else (tokens, {})
-        return self._sentence(tokens, sounds)
+        if not mend:
+            return self._sentence(tokens, {})
+        tokens, typed = self._speller.mend(tokens)
+        for at, (word, tag) in enumerate(tokens):
+            if tag == "eng" and word not in self.reader.vocabulary and (chinese := self.documents.translation(word)):
+                tokens[at], typed[chinese] = Token(chinese, self.reader.cut(chinese)[-1].tag), Typed(word, "synonym")
+        return self._sentence(tokens, typed)
 
     def _stored(self, text: str) -> Sentence:
         return self._sentence(self.reader.cut(text)[:LONGEST_COMPARED], {})

@@ -40,15 +40,15 @@ class Ranker:
         """Return the decision and up to `top` candidates. Entries whose ids are `hidden` take no part."""
         check_question(question)
         profile = self.tuning.profile
-        evidence = gather(self.index, question, frozenset(hidden), profile)
+        evidence = gather(self.index, question, frozenset(hidden), profile, top)
         ranked, no_match = by_paper(evidence) if profile == "paper" else by_weights(evidence, self._weights)
-        candidates = [
-            Candidate(it.match.entry, it.match.wording, it.confidence, self._breakdown(it, no_match) if explain else None)
-            for it in ranked[:top]
-        ]
+        candidates = []
+        for place, it in enumerate(ranked[:top]):
+            breakdown = self._breakdown(it, no_match, senses=place == 0) if explain else None
+            candidates.append(Candidate(it.match.entry, it.match.wording, it.confidence, breakdown))
         return Reply(decide(ranked, self.tuning), tuple(candidates))
 
-    def _breakdown(self, scored: Scored, no_match: float | None) -> dict[str, Any]:
+    def _breakdown(self, scored: Scored, no_match: float | None, senses: bool) -> dict[str, Any]:
         match, profile = scored.match, self.tuning.profile
         return {
             "profile": profile,
@@ -56,7 +56,7 @@ class Ranker:
             "no_match_score": no_match,
             "exact": match.exact,
             "parts": explain_parts(scored.parts, PART_LABELS),
-        } | match.comparison.explain(profile, match.conflicts)
+        } | match.comparison.explain(profile, match.conflicts, senses)
 
 
 def decide(ranked: Sequence[Scored], tuning: Tuning) -> Status:

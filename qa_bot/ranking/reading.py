@@ -17,7 +17,8 @@ class Reader:
             self._first |= dict.fromkeys(words, self._first.get(words[0], words[0]))
         self.antonyms = [(self._own(a), self._own(b)) for a, b in tuning.antonyms]
         opposites = [word for pair in tuning.antonyms for word in pair]
-        self._segmenter = Segmenter([*self._first, *map(normalise, [*tuning.terms, *opposites])])
+        self.vocabulary = frozenset([*self._first, *map(normalise, [*tuning.terms, *opposites])])
+        self._segmenter = Segmenter(self.vocabulary)
 
     def cut(self, text: str) -> list[Token]:
         """Return the tokens as they were typed."""

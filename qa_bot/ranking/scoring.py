@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cnsim.sentences.parts import LABELS, Part, paper_parts, total
-from qa_bot.ranking.evidence import Evidence, Match
+from qa_bot.ranking.evidence import SHORTLIST, Evidence, Match
 
 WEIGHTS = Path(__file__).with_name("weights.json")  # written by `python -m benchmarks.refit`
 # Two rules stand above the fitted weights. A wording equal to the question gets the points that put it this far ahead
@@ -48,20 +48,25 @@ def fitted_weights(encoder: bool) -> dict[str, float]:
 
 
 def by_weights(evidence: Evidence, weights: dict[str, float]) -> Scores:
-    """Add up weighted parts. Confidence is a softmax over the entries and "no entry fits"."""
+    """Add up weighted parts. Confidence is a softmax over the shortlisted entries and "no entry fits"."""
+    matches, size = evidence.matches, SHORTLIST["default"]
     no_match = sum([weights[name] * value for name, value in evidence.doubts.items()])
-    parts = [[Part(name, value, weights[name]) for name, value in match.values.items()] for match in evidence.matches]
-    for match, own in zip(evidence.matches, parts, strict=True):
+    parts = [[Part(name, value, weights[name]) for name, value in match.values.items()] for match in matches]
+    for match, own in zip(matches, parts, strict=True):
         if match.countered:
             own.append(Part("counter_example", 1.0, COUNTER_EXAMPLE_WEIGHT))
-        elif match.exact:
-            rivals = [total(theirs) for other, theirs in zip(evidence.matches, parts, strict=True) if not other.exact]
+    for match, own in zip(matches, parts, strict=True):
+        if match.exact and not match.countered:
+            rivals = [total(theirs) for other, theirs in zip(matches[:size], parts, strict=False) if not other.exact]
             goal = log(sum(map(exp, [no_match, *rivals]))) + (VERBATIM_LEAD if match.verbatim else EXACT_LEAD)
             own.append(Part("exact", 1.0, max(0.0, goal - total(own))))
     scores = list(map(total, parts))
-    whole = exp(no_match) + sum(map(exp, scores))
-    confidences = [exp(score) / whole for score in scores]
-    return Scores(_best_first(list(map(Scored, evidence.matches, parts, scores, confidences))), no_match)
+    whole = exp(no_match) + sum(map(exp, scores[:size]))
+    scored = [Scored(*it, exp(it[2]) / whole) for it in zip(matches, parts, scores, strict=True)]
+    ranked = _best_first(scored[:size])
+    for it in scored[size:]:  # these only follow, so that asking for more never changes the first ones
+        ranked.append(it._replace(confidence=min(it.confidence, ranked[-1].confidence)))
+    return Scores(ranked, no_match)
 
 
 def by_paper(evidence: Evidence) -> Scores:

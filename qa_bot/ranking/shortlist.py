@@ -10,8 +10,8 @@ from qa_bot.ranking.index import Index
 from qa_bot.ranking.space import Point
 from qa_bot.ranking.terms import Floats, Places, best
 
-NEIGHBOURS = 32
-RIDGE = 0.3
+NEIGHBOURS = 20
+RIDGE = 0.5
 SEARCH_SHARE, COSINE_SHARE, ENCODER_SHARE = 0.2, 0.5, 0.5  # beside the likeness of an entry's nearest wording
 HIDDEN = -100.0  # below any score
 

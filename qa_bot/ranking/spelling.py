@@ -12,7 +12,7 @@ from cnsim.text.pinyin import readings
 from cnsim.words.vectors import Vectors
 
 # Costs are negative logarithms of probabilities.
-TYPO = 5.0  # of each wrong character
+TYPO = 4.5  # of each wrong character
 ACCENT = 2.0  # of also mixing up z and zh, or in and ing
 STRAY = 16.0  # of a syllable that no word of the FAQ takes
 LONGEST = 4  # characters of a word
