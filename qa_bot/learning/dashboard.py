@@ -35,7 +35,7 @@ class Dashboard:
     def worst_rated(self) -> list[Use]:
         """The entries that were called no use, those that let the most visitors down first."""
         disliked = (use for use in self.most_asked if use.unhelpful)
-        return sorted(disliked, key=lambda use: -(use.unhelpful**2) / (use.helpful + use.unhelpful))
+        return sorted(disliked, key=lambda use: (-use.unhelpful, use.helpful))
 
     def workbook(self) -> bytes:
         """Return the figures as an Excel file."""

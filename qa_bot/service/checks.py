@@ -16,6 +16,7 @@ from qa_bot.ranking.ranker import Ranker
 from qa_bot.ranking.reply import Reply
 from qa_bot.service.service import Service
 from qa_bot.store.bots import Bot
+from qa_bot.store.test_set import MAX_CASES
 
 REPLAYED = 500  # confirmed questions, and as many recent ones
 VERDICTS = 2000
@@ -50,7 +51,7 @@ def read_test_set(service: Service, bot: str) -> TestSet:
 
 def outcomes(service: Service, bot: str, cases: Iterable[Case]) -> list[Outcome]:
     """Ask test questions as a visitor would, but without logging them."""
-    return run(cases, partial(service.ask, bot, top=1, explain=False))
+    return run(cases, _current(service, bot))
 
 
 def curve(service: Service, bot: str) -> Curve:
@@ -89,15 +90,25 @@ def replayed(service: Service, bot: str, entries: Collection[Entry]) -> Replay:
     ]
     if not probes:
         return Replay(0, [])
-    before = partial(service.ask, bot, explain=False)
     after = service.ranker_for([entry for entry in entries if entry.enabled], found.settings.tuning)
-    return replay(probes, before, _asker(after, found))
+    return replay(probes, _current(service, bot), _asker(after, found))
 
 
 def _asker(ranker: Ranker, bot: Bot) -> Callable[[str], Reply]:
     today = bot.settings.today()
     hidden = frozenset(entry.id for entry in ranker.index.entries if not entry.is_live(today))
     return partial(ranker.ask, hidden=hidden, explain=False)
+
+
+def _current(service: Service, bot: str) -> Callable[[str], Reply]:
+    found = service.bot(bot)
+    service.ranker(bot)  # waits for the index, so that no reply from an older one is remembered
+    return _remembering(service, found, found.settings.today())
+
+
+@lru_cache(maxsize=1)  # the same questions are asked for each page of the test set, and each preview of a file
+def _remembering(service: Service, bot: Bot, _today: date) -> Callable[[str], Reply]:
+    return lru_cache(maxsize=MAX_CASES + 2 * REPLAYED)(partial(service.ask, bot.name, explain=False))
 
 
 @lru_cache(maxsize=2)  # a large FAQ takes many seconds, and the owner pages through the findings

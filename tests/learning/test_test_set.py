@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from qa_bot.cli import main
 from qa_bot.faq import Entry
+from qa_bot.learning.replay import Probe, replay
 from qa_bot.learning.thresholds import Curve, Point
 from qa_bot.ranking.cases import read_cases
 from qa_bot.ranking.evaluation import Case, Outcome, figures
@@ -79,6 +80,24 @@ def test_the_preview_shows_whose_answer_would_change_or_be_lost(admin, service, 
     ]
     assert "重新问了 4 个" in page.text and "最近问了 3 次" in page.text
     assert service.ask("default", "怎么申请退款").status == "answer"
+
+
+def test_a_right_entry_that_was_only_suggested_can_be_lost_too():
+    entry, probe = Entry("1", "问", "答"), Probe("问", "confirmed", frozenset("1"))
+    offered, nothing = Reply("suggest", (Candidate(entry, "问", 0.4),)), Reply("none")
+
+    [shift] = replay([probe], lambda _: offered, lambda _: nothing).shifts
+
+    assert (shift.effect, shift.breaks) == ("lost", True)
+    assert replay([probe], lambda _: offered, lambda _: offered).shifts == []
+
+
+def test_the_score_follows_a_change_to_the_faq(admin, service, shop):
+    assert upload(admin, CASES).texts(".stat strong")[1] == "50%"
+
+    service.store.entries.update("default", Entry("2", "怎么开发票", "找客服", similar=("请问几点开门",)))
+
+    assert admin.open("test-set").texts(".stat strong")[1] == "100%"
 
 
 def test_the_preview_says_when_nothing_changes_and_is_silent_without_questions(admin, shop):
