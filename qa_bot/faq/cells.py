@@ -2,35 +2,16 @@
 
 import re
 
+from qa_bot.faq.phrasing import asks
+
 Cell = str | list[str]  # a record's value may be a list already
 
-CHINESE = re.compile("[\u3400-\u9fff]")
-SECTION = re.compile(
-    r"(?:[一二三四五六七八九十]{1,3}[、.．]|第[一二三四五六七八九十\d]{1,3}(?:部分|[章节类篇])[ 、:：]?"
-    r"|[【■◆]|[=—]{2,20}) ?(?P<title>[^，。,【】=—\n]{1,30}?)[】:： =—]{0,20}$"
-)
-
 _MARKER = re.compile(r"(?i)\s*(?:问题?|答案?|回答|[QA]|question|answer)\d* ?[:：]\s*+(?=\S)")
-_ASKS = re.compile(
-    r"[?？][\s*”\"）)]*$|[吗嗎呢么麼][\s。]*$|怎[么麼样樣]|如何|什[么麼]|为何|為何|哪|啥|咋|多[少久长長大]"
-    r"|[几幾][点點天个個次岁号]|是否|能否|可否|(.)不\1|有[没沒]有"
-    r"|^(?i:how|what|why|when|where|who|which|can|do|does|is|are)\s"
-)
 _YES = "是 对 真 有 启用 啟用 已启用 开启 開啟 开 有效 生效 正常 上线 已上线 发布 已发布 √ ✓ ✔ 1"
 _NO = "否 假 无 停用 已停用 禁用 已禁用 未启用 不启用 关闭 關閉 关 无效 無效 失效 下线 已下线 未发布 草稿 × ✗ 0"
 _SWITCHES = dict.fromkeys(f"{_YES} y yes true on enabled active all".split(), True)
 _SWITCHES |= dict.fromkeys(f"{_NO} x n no false off disabled inactive random".split(), False)
 _SEPARATORS = {"##": "##", "逗号": "[,，]", "顿号": "、", "分号": "[;；]", "斜杠": "/"}
-
-
-def asks(text: str) -> bool:
-    """Whether a text is worded as a question."""
-    return len(text) <= 200 and _ASKS.search(text) is not None
-
-
-def ends_asking(text: str) -> bool:
-    """Whether a text ends in a question mark."""
-    return text.rstrip("* ").endswith(("?", "？"))
 
 
 def text_of(cell: Cell) -> str:

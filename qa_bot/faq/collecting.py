@@ -6,6 +6,7 @@ from itertools import count
 
 from cnsim.text import fingerprint
 from qa_bot.faq.entry import Entry
+from qa_bot.faq.joining import join_rows
 from qa_bot.faq.limits import MAX_ANSWER_LENGTH, MAX_CATEGORY_LENGTH, MAX_WORDING_LENGTH, MAX_WORDINGS
 from qa_bot.faq.markup import from_html, is_html
 from qa_bot.faq.reading import Draft, FaqError, Findings, Reading, Remark
@@ -14,15 +15,13 @@ _UNSTORABLE = re.compile("[\0\ud800-\udfff]")  # PostgreSQL refuses the first, a
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\0-\x08\x0e-\x1f\x7f\ud800-\udfff\u200b\u2060\ufeff]")
 _BREAKS = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
 _GARBLED = re.compile(r"\ufffd|锟斤拷|^[? ]+$")
-_NO_VALUE = frozenset(
-    ["", "无", "無", "暂无", "-", "/", "—", "N/A", "n/a", "null", "NULL", "nan"]
-)  # in a list, not an answer
+_NO_VALUE = {"", "无", "無", "暂无", "-", "/", "—", "N/A", "n/a", "null", "NULL", "nan"}  # in a list, not an answer
 
 
 def collect(findings: Findings) -> Reading:
     """Return the reading of a file."""
     _check_size(findings.drafts)
-    drafts = list(_complete(_joined(map(_tidy, findings.drafts), findings), findings))
+    drafts = list(_complete(join_rows(map(_tidy, findings.drafts), findings), findings))
     ids = _ids(drafts)
     entries = tuple(_entries(drafts, ids))
     skipped, notes = _in_order(findings.skipped), _in_order(findings.notes)
@@ -75,50 +74,6 @@ def _answer(text: str) -> str:
     if text.startswith("routeDirectReply#"):  # Chatopera's jump to a dialogue
         return ""
     return from_html(text) if len(text) <= MAX_ANSWER_LENGTH and is_html(text) else text.strip()
-
-
-def _joined(drafts: Iterable[Draft], findings: Findings) -> list[Draft]:
-    """Join rows with one question, and rows with one id and no other answer.
-
-    Ids alone join nothing, since many files count from 1 on every sheet. Questions that differ only in punctuation are
-    one, unless the file tells them apart by id. An export's rows are entries already.
-    """
-    kept: list[Draft] = []
-    by_question: dict[str, Draft] = {}
-    by_id: dict[tuple[str, str], Draft] = {}
-    drafts = list(drafts)
-    has_ids = all(draft.id for draft in drafts)
-    for draft in drafts:
-        if not draft.wordings:
-            kept.append(draft)
-            continue
-        key = draft.wordings[0] if has_ids else fingerprint(draft.wordings[0][:MAX_WORDING_LENGTH])
-        first = by_id.get((draft.id, draft.category)) if draft.id else None
-        if first is None or draft.answers not in ([], first.answers):
-            first = by_question.get(key)
-        if first is None or draft.origin:
-            kept.append(first := draft)
-        else:
-            _join(first, draft, findings)
-        by_question.setdefault(key, first)
-        by_id[draft.id, draft.category] = first
-    return kept
-
-
-def _join(first: Draft, draft: Draft, findings: Findings) -> None:
-    if first.answers and draft.answers and draft.answers[0] not in first.answers[:20]:
-        findings.note(
-            draft.place, f"与{first.place}是同一个问题，答案却不同。两个答案都已保留，请选定一个", draft.wordings[0]
-        )
-    elif draft.wordings == first.wordings[:1]:
-        findings.note(draft.place, f"与{first.place}是同一个问题，已合并", draft.wordings[0])
-    first.wordings += draft.wordings
-    first.answers += [answer for answer in draft.answers if answer not in first.answers[:20]]
-    first.counter_examples += draft.counter_examples
-    first.related += draft.related
-    first.category = first.category or draft.category
-    first.enabled = draft.enabled if first.enabled is None else first.enabled
-    first.valid_from, first.valid_until = first.valid_from or draft.valid_from, first.valid_until or draft.valid_until
 
 
 def _fault(draft: Draft) -> str | None:

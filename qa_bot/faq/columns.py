@@ -1,14 +1,14 @@
-"""Which row of a table is its header, and which column holds what."""
+"""Which column of a table holds what."""
 
 import re
 from collections.abc import Callable, Sequence
 
-from qa_bot.faq.cells import CHINESE, asks, read_switch
+from qa_bot.faq.cells import read_switch
 from qa_bot.faq.dates import read_date, read_period
+from qa_bot.faq.header_rows import SERIAL, named_roles
 from qa_bot.faq.headers import Name, recognise
+from qa_bot.faq.phrasing import CHINESE, asks
 from qa_bot.faq.reading import ORIGIN_PREFIX
-
-HEADER_ROWS = 30  # how far down a header may stand
 
 Sample = Sequence[Sequence[str]]  # the first filled cells of each column
 
@@ -19,39 +19,6 @@ _PARSERS: dict[str, Callable[[str], object]] = {
     "valid_until": read_period,
 }
 _WORDS = re.compile(r"[^\W\d_]")
-_SERIAL = re.compile(r"[A-Za-z]{0,4}[-_]?[\d.、-]+")
-
-
-def _roles(cells: Sequence[str]) -> dict[str, bool]:
-    """Whether a row names a question column and an answer column: absent, vaguely (False) or clearly (True)."""
-    roles: dict[str, bool] = {}
-    for name in filter(None, map(recognise, filter(None, cells))):
-        role = {"similar": "question"}.get(name.field, name.field)
-        if role in _SEVERAL:
-            roles[role] = roles.get(role, False) or not name.vague
-    return roles
-
-
-def is_header(cells: Sequence[str]) -> bool:
-    """Whether a row clearly names both a question column and an answer column."""
-    return sum(_roles(cells).values()) == 2
-
-
-def find_header(rows: Sequence[Sequence[str]]) -> int | None:
-    """Return the index of the header among a table's first rows."""
-    wide = [(index, cells) for index, cells in enumerate(rows[:HEADER_ROWS]) if sum(map(bool, cells)) > 1]
-    for position, (index, cells) in enumerate(wide):
-        roles = _roles(cells)
-        if len(roles) == 2 and (any(roles.values()) or position == 0):
-            return index
-        if any(map(asks, cells)):  # the entries have begun
-            break
-    if wide and all(len(cell) <= 20 for cell in wide[0][1]):
-        index, cells = wide[0]
-        names = [name for cell in cells if not _SERIAL.fullmatch(cell) and (name := recognise(cell))]
-        if any(not name.vague for name in names) or (len(names) > 1 and not any(map(asks, cells))):
-            return index
-    return None
 
 
 def name_columns(headers: Sequence[str], sample: Sample) -> list[str]:
@@ -71,7 +38,9 @@ def name_columns(headers: Sequence[str], sample: Sample) -> list[str]:
         fields[max(stand_ins, key=lambda index: len(sample[index]))] = "question"
     if ("question" in fields) != ("answer" in fields):
         _complete(fields, sample)
-    if "question" in fields and "answer" in fields and not any(_roles(headers).values()):  # such as name, description
+    if (
+        "question" in fields and "answer" in fields and not any(named_roles(headers).values())
+    ):  # such as name, description
         questions, answers = sample[fields.index("question")], sample[fields.index("answer")]
         if _share(questions, asks) < 0.2 and not _topics(questions, answers):
             return ["ignore"] * len(headers)
@@ -133,7 +102,7 @@ def guess_columns(sample: Sample) -> list[str]:
     """Return the fields of a table without a known header: all "ignore" unless it looks like a FAQ."""
     fields = ["ignore"] * len(sample)
     full = _full_columns(sample)
-    while len(full) > 2 and _share(sample[full[0]], _SERIAL.fullmatch) > 0.8:
+    while len(full) > 2 and _share(sample[full[0]], SERIAL.fullmatch) > 0.8:
         del full[0]
     if len(full) < 2:
         return fields

@@ -90,6 +90,11 @@ class Name(NamedTuple):
     rank: int
     vague: bool
 
+    @property
+    def role(self) -> str:
+        """The field, with similar questions counted as questions: some files have no others."""
+        return "question" if self.field == "similar" else self.field
+
 
 def _known() -> dict[str, Name]:
     known: dict[str, Name] = {}

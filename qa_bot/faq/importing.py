@@ -1,19 +1,16 @@
 """Reading a FAQ file: its content, not its name, says which reader it goes to."""
 
 from collections.abc import Mapping
-from io import BytesIO
 from pathlib import Path
 
 from qa_bot.faq.cells import text_of
 from qa_bot.faq.collecting import collect
 from qa_bot.faq.headers import FIELDS
-from qa_bot.faq.limits import MAX_DOCUMENT_BYTES, MAX_ROWS, MAX_WORKBOOK_BYTES
-from qa_bot.faq.loading import SUPPORTED, decode, load
+from qa_bot.faq.limits import MAX_ROWS
+from qa_bot.faq.loading import OLE, ZIP, decode, load
 from qa_bot.faq.readers.nested import TOO_DEEP
 from qa_bot.faq.readers.text import read_text
 from qa_bot.faq.reading import FaqError, Findings, Reading
-
-_ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 def read_faq(source: Path | bytes, name: str = "", columns: Mapping[str, str] | None = None) -> Reading:
@@ -26,8 +23,10 @@ def read_faq(source: Path | bytes, name: str = "", columns: Mapping[str, str] | 
         raise FaqError(f"列的用途不能是“{min(unknown)}”。可选：{'、'.join(FIELDS)}。")
     data = load(source)
     try:
-        if data.startswith((_ZIP, _OLE)):
-            _read_office(data, findings)
+        if data.startswith((ZIP, OLE)):
+            from qa_bot.faq.readers.office import read_office
+
+            read_office(data, findings)
         else:
             read_text(decode(data), name or (source.name if isinstance(source, Path) else ""), findings)
         reading = collect(findings)
@@ -41,11 +40,12 @@ def read_faq(source: Path | bytes, name: str = "", columns: Mapping[str, str] | 
 def read_rows(source: Path | bytes) -> list[tuple[str, list[str]]]:
     """Return the place and the cells of each filled row of a workbook or a delimited text. Raises FaqError."""
     from qa_bot.faq.readers.delimited import delimiter_by_shape, read_delimited
+    from qa_bot.faq.readers.office import checked_names
     from qa_bot.faq.readers.workbooks import read_workbook
 
     data = load(source)
-    if data.startswith((_ZIP, _OLE)):
-        _unpacked_names(data)
+    if data.startswith((ZIP, OLE)):
+        checked_names(data)
         tables = read_workbook(data, Findings())
     else:
         text = decode(data)
@@ -53,44 +53,6 @@ def read_rows(source: Path | bytes) -> list[tuple[str, list[str]]]:
     if sum(len(table.rows) for table in tables) > MAX_ROWS:
         raise FaqError.too_many_rows()
     return [(place, [text_of(cell).strip() for cell in cells]) for table in tables for place, cells in table.rows]
-
-
-def _unpacked_names(data: bytes) -> list[str]:
-    """Return the names in an Office file's archive, having checked that it is no bomb."""
-    import zipfile
-
-    if data.startswith(_OLE):
-        return []
-    try:
-        members = zipfile.ZipFile(BytesIO(data)).infolist()
-    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
-        raise FaqError("文件已损坏或不完整。请重新保存或下载后再导入。") from error
-    names = [member.filename for member in members]
-    limit = MAX_DOCUMENT_BYTES if _is_word(names) else MAX_WORKBOOK_BYTES
-    if sum(member.file_size for member in members) > limit:
-        raise FaqError.too_large(f"文件解压后超过了 {limit >> 20} MB 的上限")
-    return names
-
-
-def _is_word(names: list[str]) -> bool:
-    return any(name.startswith("word/") for name in names)
-
-
-def _read_office(data: bytes, findings: Findings) -> None:
-    from qa_bot.faq.readers.documents import read_document, read_sheets
-    from qa_bot.faq.readers.workbooks import read_workbook
-
-    names = _unpacked_names(data)
-    if _is_word(names):
-        from qa_bot.faq.readers.word import read_word
-
-        read_document(read_word(data, findings), findings)
-    elif names and not any(name.lower().startswith("xl") or name == "content.xml" for name in names):
-        raise FaqError(f"无法导入这种文件；如果是压缩包，请先解压。{SUPPORTED}。")
-    elif not names and "WordDocument".encode("utf-16-le") in data and "Workbook".encode("utf-16-le") not in data:
-        raise FaqError("无法导入旧版 Word 文档（.doc）。请用 Word 或 WPS 另存为 .docx 后重新导入。")
-    else:
-        read_sheets(read_workbook(data, findings), findings)
 
 
 def _why_empty(findings: Findings) -> str:

@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from qa_bot.faq.cells import CHINESE
 from qa_bot.faq.limits import MAX_BYTES, MAX_LINES
+from qa_bot.faq.phrasing import CHINESE
 from qa_bot.faq.reading import FaqError
 
+ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how new and old Office files start
 SUPPORTED = "可以导入 Excel、CSV、Word（.docx）、JSON、YAML、Markdown、网页和文本文件"
 _FOREIGN = {b"%PDF": "PDF", b"{\\rtf": "RTF", b"\x89PNG": "图片", b"\xff\xd8\xff": "图片", b"GIF8": "图片"}
 _FOREIGN |= dict.fromkeys([b"Rar!", b"7z\xbc\xaf", b"\x1f\x8b"], "压缩包")

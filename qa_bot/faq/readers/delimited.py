@@ -8,10 +8,10 @@ from io import StringIO
 from itertools import islice
 from typing import Any
 
-from qa_bot.faq.cells import asks, ends_asking
-from qa_bot.faq.columns import HEADER_ROWS, is_header
+from qa_bot.faq.header_rows import HEADER_ROWS, is_header
 from qa_bot.faq.headers import recognise
 from qa_bot.faq.limits import MAX_BYTES, MAX_CELLS, MAX_ROWS
+from qa_bot.faq.phrasing import asks, ends_asking
 from qa_bot.faq.readers.grids import Row, Table
 from qa_bot.faq.reading import FaqError
 
@@ -31,7 +31,8 @@ def _top(text: str, delimiter: str, count: int) -> list[list[str]]:
 
 def delimiter_by_header(text: str) -> str | None:
     """Return the delimiter that makes a header of one of the first rows. Typed by hand, it may be full-width."""
-    for delimiter in (_DELIMITERS + "，；").replace("|", "" if _MARKDOWN_TABLE.search(text) else "|"):
+    delimiters = _DELIMITERS.replace("|", "") if _MARKDOWN_TABLE.search(text) else _DELIMITERS
+    for delimiter in delimiters + "，；":
         if any(map(is_header, _top(text, delimiter, HEADER_ROWS))):
             return delimiter
     return None
@@ -92,10 +93,8 @@ def _quoted_rows(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[s
                 _is_row(line, delimiter, len(cells)) for line in lines[start : reader.line_num]
             )
         except csv.Error:  # within one line, as in `"七天"内可退`, the quotes are just text
-            cells, stray = (
-                lines[start - 1].split(delimiter),
-                reader.line_num > start or lines[start - 1].count('"') % 2 > 0,
-            )
+            cells = lines[start - 1].split(delimiter)
+            stray = reader.line_num > start or lines[start - 1].count('"') % 2 > 0
         if stray:
             raise FaqError(
                 f'第 {start} 行的英文双引号（"）没有配对，分不清这一行在哪里结束。请补上或删去它，然后重新导入。'

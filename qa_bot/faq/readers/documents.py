@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from qa_bot.faq.cells import asks
-from qa_bot.faq.columns import is_header
+from qa_bot.faq.header_rows import is_header
+from qa_bot.faq.phrasing import asks
 from qa_bot.faq.readers.grids import Row, Table
 from qa_bot.faq.readers.lines import Line, section_title
 from qa_bot.faq.readers.prose import has_markers, read_prose

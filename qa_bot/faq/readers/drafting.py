@@ -15,6 +15,7 @@ from qa_bot.faq.reading import ORIGIN_PREFIX, Draft, excerpt
 
 # A row's mark is read first, since it says how to read the rest; a standard question or answer precedes the others.
 _ORDER = {"origin": -2, "question": -1, "answer": -1, "all_answers": 1}
+_IDS = re.compile(r"[\w-]*\d([,，、 ]+[\w-]*\d)+", re.ASCII)
 
 T = TypeVar("T")
 
@@ -54,11 +55,7 @@ class Drafter:
             values = [without_marker(text) for text in split]
         elif isinstance(cell, str) and (embedded := _embedded(cell)) is not None:
             values = embedded
-        elif (
-            field == "related"
-            and isinstance(cell, str)
-            and re.fullmatch(r"[\w-]*\d([,，、 ]+[\w-]*\d)+", cell, re.ASCII)
-        ):
+        elif field == "related" and isinstance(cell, str) and _IDS.fullmatch(cell):
             values = re.split("[,，、 ]+", cell)
         else:
             values = split_list(cell, header)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise, zip_longest
 
 from qa_bot.faq.cells import Cell, text_of
-from qa_bot.faq.columns import HEADER_ROWS, is_header
+from qa_bot.faq.header_rows import HEADER_ROWS, is_header
 from qa_bot.faq.headers import recognise
 
 Row = tuple[str, list[Cell]]  # its place, and its cells
@@ -54,12 +54,7 @@ def plain_tables(table: Table) -> list[Table]:
 def _upright(table: Table) -> Table:
     """Turn a table whose header runs down its first column."""
     top = table.top()
-    if (
-        table.headers is not None
-        or len(top) > 10
-        or any(map(is_header, top))
-        or not is_header([cells[0] for cells in top])
-    ):
+    if len(top) > 10 or any(map(is_header, top)) or not is_header([cells[0] for cells in top]):
         return table
     columns = zip_longest(*(cells for _, cells in table.rows), fillvalue="")
     where = f"工作表“{table.title}”" if table.title else ""

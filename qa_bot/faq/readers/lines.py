@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from qa_bot.faq.cells import SECTION, asks
+from qa_bot.faq.phrasing import SECTION, asks
 from qa_bot.faq.readers.markers import QUESTION
 
 Line = tuple[str, str]  # its place, and its text

@@ -5,12 +5,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from qa_bot.faq.cells import CHINESE, asks, ends_asking
+from qa_bot.faq.phrasing import CHINESE, asks, ends_asking
 from qa_bot.faq.readers.lines import Line, Start
 from qa_bot.faq.readers.markers import ANSWER
 from qa_bot.faq.readers.shapes import BARE, ONE_LINE, PLAIN, Head, read_head
 
 _BLOCK = "¶"  # a shape too: the first line of a block of lines
+_UNMARKED = (BARE, ONE_LINE, _BLOCK)  # shapes that a line may have by chance
 _IN_ANSWERS = ("。", "如下：", "如下:")  # a block whose first line ends so is a paragraph of an answer
 _ALIKE = {"1.": "1、", "1、": "1.", BARE: ONE_LINE, ONE_LINE: BARE}
 _WEIGHTS = {"#": 3, BARE: 0.6, _BLOCK: 0.6, ONE_LINE: 0.5}  # by how deliberate a shape is; numbers and bold have 1.5
@@ -21,7 +22,7 @@ class _Outline:
 
     def __init__(self, lines: Sequence[Line]) -> None:
         filled = [index for index, (_, text) in enumerate(lines) if text.strip()]
-        self.length = len(filled)
+        self.filled = set(filled)
         self.following = dict(pairwise(filled))
         self.shapes: dict[str, list[Head]] = defaultdict(list)
         answers = {index for index in filled if ANSWER.match(lines[index][1])}
@@ -32,7 +33,7 @@ class _Outline:
                 continue
             if head.shape != PLAIN:
                 self.shapes[head.shape].append(head)
-            opens_block = self.following.get(index) == index + 1 and self.following.get(index - 1) != index
+            opens_block = index + 1 in self.filled and index - 1 not in self.filled
             if opens_block and head.shape in (PLAIN, BARE, ONE_LINE) and not head.whole.endswith(_IN_ANSWERS):
                 self.shapes[_BLOCK].append(head._replace(shape=_BLOCK, title=head.whole, rest=""))
 
@@ -60,7 +61,7 @@ class _Outline:
         best = max(self.shapes, key=self.merit, default=BARE)
         odd = [head for head in self.shapes.get(_ALIKE.get(best, ""), []) if ends_asking(head.title)]
         # Amid plain questions, a "question" in the middle of a line is more often an answer's closing words.
-        odd = [head for head in odd if best != BARE or self.following.get(head.line - 1) != head.line]
+        odd = [head for head in odd if best != BARE or head.line - 1 not in self.filled]
         heads = self.without_steps(self.without_contents(sorted(self.shapes[best] + odd)))
         return heads + [head for head in self.answered(self.higher(best), heads) if self.asked(head)]
 
@@ -79,18 +80,18 @@ class _Outline:
             number = heads[index + 1].number
             resumes[index] = resumes[index + 1] if number == heads[index].number + 1 else number
         kept: list[Head] = []
-        step = 0
+        step = 0  # the number of the step just passed; 0 after a question
         for head, resumed in zip(heads, resumes, strict=True):
             expected = kept[-1].number + 1 if kept else head.number
             asking = ends_asking(head.title) or (asks(head.title) and not re.search("[，。；]", head.title))
             asking = asking or head.line in self.marked
             if not head.number or not kept:
                 is_step = False
-            elif head.number == expected:
-                closes_list = self.following.get(head.line - 1) == head.line != self.following.get(head.line, 0) - 1
+            elif head.number == expected:  # it may be the next question, or the next step of the list in hand
+                closes_list = head.line - 1 in self.filled and head.line + 1 not in self.filled
                 like_step = resumed == expected or head.title[-1] in "。；" or closes_list
                 is_step = head.number == step + 1 and not asking and like_step
-            else:
+            else:  # out of sequence: a step, unless it asks and the questions' numbering does not resume after it
                 is_step = not asking or (resumed == expected and head.number < expected)
             step = head.number if is_step else 0
             kept += [] if is_step else [head]
@@ -99,8 +100,9 @@ class _Outline:
     def is_faq(self, heads: Sequence[Head], topics: bool) -> bool:
         """Tell a FAQ from an article that has a heading, a list or a question here and there."""
         answered, asked = len(self.answered(heads)), sum(map(self.asked, heads))
-        if all(head.shape in (BARE, ONE_LINE, _BLOCK) for head in heads):
-            if len(heads) * 12 < self.length or answered <= len(heads) / 2 or len(self.shapes[BARE]) == self.length:
+        if all(head.shape in _UNMARKED for head in heads):
+            too_few, only_questions = len(heads) * 12 < len(self.filled), len(self.shapes[BARE]) == len(self.filled)
+            if too_few or only_questions or answered <= len(heads) / 2:
                 return False
         elif not asked and not all(CHINESE.search(head.title) for head in heads):
             return False
@@ -115,7 +117,7 @@ def find_questions(lines: Sequence[Line], topics: bool) -> dict[int, Start]:
     heads = heads if outline.is_faq(heads, topics) else []
     by_marks = len(outline.marked) > max(len(heads) / 2, 1)
     if by_marks:
-        heads = [head for head in heads if head.shape not in (BARE, ONE_LINE, _BLOCK)]
+        heads = [head for head in heads if head.shape not in _UNMARKED]
     # Where answers have lines of their own, what follows a question mark is the rest of the question.
     in_line = sum(bool(head.rest) for head in heads) > len(heads) / 2
     has_body = {head.line for head in outline.answered([head._replace(rest="") for head in heads])}

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from qa_bot.faq.cells import ends_asking, split_list
+from qa_bot.faq.cells import split_list
 from qa_bot.faq.limits import MAX_ROWS
+from qa_bot.faq.phrasing import ends_asking
 from qa_bot.faq.readers.lines import Line, Start, find_sections, fold, with_plain_marks
 from qa_bot.faq.readers.markers import ANSWER, CATEGORY, INLINE_ANSWER, QUESTION, SIMILAR, after
 from qa_bot.faq.readers.outline import find_questions
+from qa_bot.faq.readers.qna import is_qna, read_qna
 from qa_bot.faq.reading import Draft, FaqError, Findings
 
 _FILLER = re.compile(r"\s*+(?:[-=*_—]{3,}\s*)?")
@@ -22,8 +24,8 @@ def has_markers(lines: Sequence[Line]) -> bool:
 def read_prose(lines: Sequence[Line], findings: Findings, topics: bool = True) -> None:
     """Add the entries of a text. Without `topics`, headings count only if they ask."""
     lines = with_plain_marks(fold(lines))
-    if any(re.match(r"#+ ?\?", text) for _, text in lines):
-        _read_qna(lines, findings)
+    if is_qna(lines):
+        read_qna(lines, findings)
         return
     starts = _marked_questions(lines) if has_markers(lines) else find_questions(lines, topics)
     if len(starts) > MAX_ROWS:
@@ -33,7 +35,7 @@ def read_prose(lines: Sequence[Line], findings: Findings, topics: bool = True) -
             findings.skip(f"{filled[0][0]}起", f"这 {len(filled)} 行文字里没有问答", filled[0][1])
         return
     sections = find_sections(lines, starts)
-    has_comments = any(text.startswith("【问题】") for _, text in lines)
+    has_comments = any(text.startswith("【问题】") for _, text in lines)  # FAQrobot's form
     reader = _Reader(findings, answers_marked=sum(1 for _, text in lines if ANSWER.match(text)) >= 0.8 * len(starts))
     for index, (place, text) in enumerate(lines):
         if start := starts.get(index):
@@ -62,7 +64,7 @@ def _marked_questions(lines: Sequence[Line]) -> dict[int, Start]:
 class _Reader:
     """Gathers lines into the entry in hand."""
 
-    def __init__(self, findings: Findings, answers_marked: bool = False) -> None:
+    def __init__(self, findings: Findings, answers_marked: bool) -> None:
         self.findings, self.answers_marked = findings, answers_marked
         self.category = ""
         self.draft: Draft | None = None
@@ -108,23 +110,3 @@ class _Reader:
         if self.draft and self.body:
             self.draft.answers.append("\n".join(self.body))
         self.draft, self.body, self.answering = None, [], False
-
-
-def _read_qna(lines: Sequence[Line], findings: Findings) -> None:
-    """The .qna form: `# ? question`, `- similar question`, `**Filters:**`, then the answer between fences."""
-    draft, listing = None, ""
-    for place, text in lines:
-        text = text.strip()
-        if marker := QUESTION.match(text):
-            findings.drafts.append(draft := Draft(place, [after(marker)]))
-            listing = ""
-        elif draft and text.startswith("```"):
-            draft.answers.append(re.sub(r"^```(?:\w*\n)?|```$", "", text))
-        elif text.lower() in ("**filters:**", "**prompts:**"):
-            listing = text
-        elif draft and text.startswith("- "):
-            draft.wordings += [] if listing else [text[2:]]
-            draft.related += [name.replace("-", " ") for name in re.findall(r"\]\(#\?([^)]+)\)", text)]
-            draft.category += "".join(re.findall(r"(?i)^- (?:category|分类) ?=(.*)", text))
-        elif text and not text.startswith(">"):
-            findings.skip(place, "不属于任何问题的文字", text)

@@ -6,10 +6,11 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
-from qa_bot.faq.cells import CHINESE, Cell, asks
-from qa_bot.faq.columns import is_header
+from qa_bot.faq.cells import Cell
+from qa_bot.faq.header_rows import is_header
 from qa_bot.faq.headers import recognise
 from qa_bot.faq.limits import MAX_CELLS, MAX_DEPTH, MAX_ROWS
+from qa_bot.faq.phrasing import CHINESE, asks
 from qa_bot.faq.readers.grids import Row, Table
 from qa_bot.faq.readers.nested import TOO_DEEP, Repeated
 from qa_bot.faq.readers.values import texts
@@ -29,7 +30,7 @@ _PAIR = frozenset(["question", "answer"])
 def _field(key: str) -> str:
     """The field that a key names. A key may also be a whole question, which names none."""
     name = recognise(key) if len(key) <= 40 else None
-    return {"similar": "question"}.get(name.field, name.field) if name else ""
+    return name.role if name else ""
 
 
 @lru_cache(maxsize=256)

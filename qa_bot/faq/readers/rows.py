@@ -4,16 +4,10 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from qa_bot.faq.cells import (
-    CHINESE,
-    SECTION,
-    Cell,
-    asks,
-    split_list,
-    text_of,
-)
-from qa_bot.faq.columns import is_header
+from qa_bot.faq.cells import Cell, split_list, text_of
+from qa_bot.faq.header_rows import is_header
 from qa_bot.faq.headers import recognise
+from qa_bot.faq.phrasing import CHINESE, SECTION, asks
 from qa_bot.faq.readers.drafting import Drafter
 from qa_bot.faq.readers.grids import Row, Table
 from qa_bot.faq.reading import Draft, Findings

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from qa_bot.faq.cells import asks, ends_asking
+from qa_bot.faq.phrasing import asks, ends_asking
 from qa_bot.faq.readers.lines import BOLD, HEADING
 from qa_bot.faq.readers.markers import INLINE_ANSWER
 

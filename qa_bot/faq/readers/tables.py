@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, zip_longest
 
-from qa_bot.faq.cells import asks, text_of
-from qa_bot.faq.columns import Sample, find_header, guess_columns, is_header, name_columns
+from qa_bot.faq.cells import text_of
+from qa_bot.faq.columns import Sample, guess_columns, name_columns
+from qa_bot.faq.header_rows import find_header, is_header
 from qa_bot.faq.headers import CONTINUED, recognise
 from qa_bot.faq.limits import MAX_CELLS, MAX_ROWS
+from qa_bot.faq.phrasing import asks
 from qa_bot.faq.readers.grids import Row, Table, plain_tables
 from qa_bot.faq.readers.rows import RowReader
 from qa_bot.faq.reading import Column, FaqError, Findings, excerpt

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from qa_bot.faq.cells import asks
+from qa_bot.faq.phrasing import asks
 from qa_bot.faq.readers.nested import parse_json, parse_xml, parse_yaml
 from qa_bot.faq.readers.records import read_records
 from qa_bot.faq.readers.tables import read_tables
