@@ -33,7 +33,6 @@ BOUNDS: dict[str, tuple[float | None, float | None]] = defaultdict(
     lambda: (0, None),
     prior=(None, None),
     fullness=(None, None),
-    missing_word=(None, 0),
     conflict=(None, 0),
     question_matched=(0.5, None),
     tree_kernel=(0.2, None),

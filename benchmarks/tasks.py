@@ -81,7 +81,7 @@ def twins() -> list[Task]:
 
 
 def shrunk(task: Task, size: int, copies: int) -> list[Task]:
-    """Return FAQs of a few of a task's entries, with their questions and a fifth that they do not answer."""
+    """Return FAQs of a few of a task's entries, with their questions and a third that they do not answer."""
     chance, tasks = random.Random(size), []
     asked = {id for case in task.cases for id in case.expected}
     for _ in range(copies):
@@ -89,7 +89,7 @@ def shrunk(task: Task, size: int, copies: int) -> list[Task]:
         ids = {entry.id for entry in entries}
         cases = [replace(case, expected=case.expected & ids) for case in chance.sample(task.cases, len(task.cases))]
         answerable = [case for case in cases if case.expected][: 2 * size]
-        others = [case for case in cases if not case.expected][: round(len(answerable) / 4)]
+        others = [case for case in cases if not case.expected][: (len(answerable) + 1) // 2]
         tasks.append(Task(f"{size} entries", entries, answerable + others))
     return tasks
 
@@ -108,5 +108,8 @@ _FAQS: dict[str, tuple[Path, Callable[[Path], dict[str, str]]]] = {
     "sample": (ROOT / "faq_data/sample.csv", lambda path: {}),
     "insurance": (DATA / "owner-files/insurance-big5.csv", _by_record("cp950")),
     "shop": (DATA / "owner-files/shop-headerless.csv", _by_record("utf-8-sig")),
-    "airline": (DATA / "owner-files/airline-faq.xlsx", lambda path: {row[0]: row[1].removeprefix("问：") for _, row in read_rows(path)}),
+    "airline": (
+        DATA / "owner-files/airline-faq.xlsx",
+        lambda path: {row[0]: row[1].removeprefix("问：") for _, row in read_rows(path)},
+    ),
 }

@@ -35,7 +35,7 @@ class Encoder:
             return SentenceTransformer(self.name, device="cpu")
         except (OSError, ValueError) as error:
             raise CnsimError(
-                f"The encoder {self.name!r} could not be loaded. Give a sentence-transformers model's hub name or folder."
+                f"The encoder {self.name!r} did not load. Give a sentence-transformers model's hub name or folder."
             ) from error
 
     def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:

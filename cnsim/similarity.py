@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from cnsim.errors import CnsimError
 from cnsim.lexicon import Lexicon
 from cnsim.sentences.comparison import Comparison, compare_pairs
+from cnsim.sentences.explanation import explain
 from cnsim.sentences.parsers import load_parser
 from cnsim.sentences.parts import Part, explain_parts, paper_parts, total
 from cnsim.sentences.sentence import Sentence, parse, words_of
@@ -69,7 +70,7 @@ class Similarity:
         """Yield `explain` of each pair of sentences."""
         for comparison in self._compare(pairs):
             parts = _parts(comparison, profile)
-            details = comparison.explain(profile, [] if profile == "paper" else comparison.conflicts)
+            details = explain(comparison, profile, [] if profile == "paper" else comparison.conflicts)
             yield {"profile": profile, "score": total(parts), "parts": explain_parts(parts)} | details
 
     def _compare(self, pairs: Iterable[tuple[str, str]]) -> Iterator[Comparison]:

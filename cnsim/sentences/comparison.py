@@ -1,9 +1,7 @@
 """Two sentences side by side: which words match, how alike the trees are, and where they conflict."""
 
 from collections.abc import Sequence
-from functools import cached_property
-from math import isnan
-from typing import Any
+from functools import cached_property, reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,20 +23,24 @@ class Table:
 
     def __init__(self, lexicon: Lexicon, measures: WordScores) -> None:
         self.lexicon, self.measures = lexicon, measures
-        self.layers = np.fmax([getattr(measures, measure).ravel() * discount for _, measure, discount in LAYERS], 0)
-        self.best: NDArray[np.float64] = self.layers.max(0)
+        self._layers = {name: getattr(measures, measure) * discount for name, measure, discount in LAYERS}
+        self.best: NDArray[np.float64] = reduce(np.fmax, self._layers.values())
+        # Antonyms are alike enough to pair off, which is what shows the conflict, but they earn nothing.
+        self.earned: NDArray[np.float64] = self.best * ~measures.antonym
+
+    def decider(self, cell: int) -> str:
+        """Return the name of the measure that gave a pair its score."""
+        score = self.best.item(cell)
+        return next(name for name, layer in self._layers.items() if layer.item(cell) == score)
 
 
 class Comparison:
     """Sentence `a` beside sentence `b`. All but the matching is worked out when first read, and needs their trees."""
 
     def __init__(self, a: Sentence, b: Sentence, table: Table, cells: NDArray[np.intp]) -> None:
-        self.a, self.b, self._table, self._cells = a, b, table, cells
-        scores = table.best.take(cells)
-        rows, columns = match(scores)
-        # Antonyms are alike enough to pair off, which is what shows the conflict, but they earn nothing.
-        paired = cells[rows, columns]
-        earned = table.best.take(paired) * ~table.measures.antonym.take(paired)
+        self.a, self.b, self.table, self.cells = a, b, table, cells
+        rows, columns = match(table.best.take(cells))
+        earned = table.earned.take(cells[rows, columns])
         self.pairs: list[tuple[int, int, float]] = list(zip(rows.tolist(), columns.tolist(), earned.tolist()))  # noqa: B905
         self.share_of_a = sum([a.weights[i] * score for i, _, score in self.pairs]) / a.weight
         self.share_of_b = sum([b.weights[j] * score for _, j, score in self.pairs]) / b.weight
@@ -49,66 +51,18 @@ class Comparison:
 
     @cached_property
     def conflicts(self) -> list[Conflict]:
-        return find_conflicts(self.a.claims, self.b.claims, self.pairs, self._table.lexicon.antonyms)
+        return find_conflicts(self.a.claims, self.b.claims, self.pairs, self.table.lexicon.antonyms)
 
     @cached_property
     def paper(self) -> paper.PaperScore:
-        measures = self._table.measures
-        scores, antonyms = measures.paper.take(self._cells), measures.antonym.take(self._cells)
+        measures = self.table.measures
+        scores, antonyms = measures.paper.take(self.cells), measures.antonym.take(self.cells)
         return paper.compare(self.a.outline, self.b.outline, scores, antonyms)
 
-    def explain(self, profile: str, conflicts: Sequence[Conflict], senses: bool = True) -> dict[str, Any]:
-        """Return the words, pairs, trees and conflicts that the profile's score was made from, as JSON data.
-
-        With `senses`, each pair also names the HowNet senses that its words have in their sentences.
-        """
-        by_paper = profile == "paper"
-        if by_paper:
-            scores = self._table.measures.paper.take(self._cells[self.paper.rows, self.paper.columns]).tolist()
-            pairs = list(zip(self.paper.rows, self.paper.columns, scores, strict=True))
-        else:
-            pairs = self.pairs
-        shown = [self._pair(*pair, by_paper) for pair in pairs]
-        if senses:
-            ours, theirs = self.a.senses(self._table.lexicon), self.b.senses(self._table.lexicon)
-            for pair, (i, j, _) in zip(shown, pairs, strict=True):
-                pair["senses"] = [ours[i], theirs[j]]
-        sides = {"question": self.a, "stored": self.b}
-        paired = {"question": {i for i, _, _ in pairs}, "stored": {j for _, j, _ in pairs}}
-        return {
-            "paper_score": self.paper.score,
-            "hierarchy": self._table.lexicon.has_hierarchy,
-            "words": {name: _words(side, by_paper) for name, side in sides.items()},
-            "pairs": shown,
-            "unmatched": {
-                name: [side.shown(word) for at, word in enumerate(side.words) if at not in paired[name]]
-                for name, side in sides.items()
-            },
-            "trees": {"question": self.a.tree.as_list(), "stored": self.b.tree.as_list(), "kernel": self.kernel},
-            "conflicts": [{"kind": kind, "question": a, "stored": b} for kind, a, b in conflicts],
-        }
-
-    def _pair(self, i: int, j: int, score: float, by_paper: bool) -> dict[str, Any]:
-        cell, measures = self._cells.item(i, j), self._table.measures
-        a, b = self.a.words[i], self.b.words[j]
-        if a == b:
-            typed = self.a.typed.get(a) or self.b.typed.get(b)
-            decided_by = typed.reason if typed and self.a.shown(a) != self.b.shown(b) else "equal"
-        elif measures.antonym.item(cell):
-            decided_by = "antonym"
-        else:
-            decided_by = "two-layer" if by_paper else LAYERS[self._table.layers[:, cell].argmax()][0]
-        pair = {"question": i, "stored": j, "score": score, "decided_by": decided_by}
-        for name in ("topic", "hownet", "cilin", "vector"):
-            value = getattr(measures, name).item(cell)
-            pair[name] = None if isnan(value) else value
-        return pair
-
-
-def _words(sentence: Sentence, by_paper: bool) -> list[dict[str, Any]]:
-    tokens = [token for token in sentence.tokens if token.tag != "w"]
-    weighted = zip(tokens, sentence.outline.weights if by_paper else sentence.weights, strict=True)
-    return [{"word": sentence.shown(word), "tag": tag, "weight": weight} for (word, tag), weight in weighted]
+    def paper_pairs(self) -> list[tuple[int, int, float]]:
+        """Return the pairs of the papers' own matching, with their scores."""
+        rows, columns = self.paper.rows, self.paper.columns
+        return list(zip(rows, columns, self.table.measures.paper.take(self.cells[rows, columns]).tolist(), strict=True))
 
 
 def compare_against(lexicon: Lexicon, a: Sentence, others: Sequence[Sentence]) -> list[Comparison]:

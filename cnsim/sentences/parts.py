@@ -18,7 +18,6 @@ LABELS = {
     "matching": "词语匹配",
     "question_matched": "提问被匹配的比例",
     "stored_matched": "标准问被匹配的比例",
-    "sentence_vector": "句向量相似度",
     "tree_kernel": "句法树相似度",
     "double_negation": "双重否定",
     "conflict": "语义冲突",

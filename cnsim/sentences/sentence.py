@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cnsim.lexicon import Lexicon
 from cnsim.sentences.conflicts import Claims, read_claims
@@ -48,9 +48,16 @@ class Sentence:
         self._senses = self._senses or choose_senses(lexicon, self.words)
         return self._senses
 
-    def shown(self, word: str) -> str:
-        """Return a word as it was typed."""
-        return self.typed[word].text if word in self.typed else word
+    @cached_property
+    def shown(self) -> list[Token]:
+        """The words as they were typed."""
+        typed = {word: it.text for word, it in self.typed.items()}
+        return [Token(typed[it.word], it.tag) if it.word in typed else it for it in self.tokens if it.tag != "w"]
+
+    @cached_property
+    def brackets(self) -> list[Any]:
+        """The tree as JSON data."""
+        return self.tree.as_list()
 
 
 def words_of(tokens: Iterable[Token]) -> list[str]:

@@ -3,7 +3,8 @@
 from functools import cache
 from pathlib import Path
 
-TABLE = Path(__file__).parent.parent / "models/vectors/pinyin.txt"  # a line per syllable: the syllable, then its characters
+# A line per syllable: the syllable, then its characters.
+TABLE = Path(__file__).parent.parent / "models/vectors/pinyin.txt"
 
 
 @cache

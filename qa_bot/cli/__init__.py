@@ -1,5 +1,6 @@
 """The `qa-bot` command. A subcommand's module is imported only when it runs, so that each starts fast."""
 
+import gc
 import importlib
 import os
 from typing import Any
@@ -43,6 +44,8 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         # A question's matrices are tiny, so more BLAS threads only cost. This must precede NumPy's import.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        # An index is many small objects that stay, and the collector would walk them again and again.
+        gc.set_threshold(20_000)
         try:
             return super().invoke(ctx)
         except (UserError, CnsimError) as error:

@@ -25,19 +25,22 @@ def command(
     question: str | None, faq: Path | None, bot: str | None, profile: Profile | None, top: int, as_json: bool
 ) -> None:
     """Answer QUESTION and show why. With no QUESTION, answer each line of standard input with one line."""
-    ask = open_source(faq, bot, profile).ask
+    source = open_source(faq, bot, profile)
     if question is not None:
-        reply = ask(question, top=top)
+        reply = source.ask(question, top=top)
         click.echo(orjson.dumps(reply.as_dict()) if as_json else _in_full(reply))
         return
     from qa_bot.ranking.reply import Reply
 
-    for line in click.get_text_stream("stdin", encoding="utf-8-sig", errors="replace"):
+    source.warm()
+    for line in click.open_file("-", encoding="utf-8-sig", errors="replace"):
         try:
-            reply = ask(line.rstrip("\n"), top=top, explain=as_json)
+            reply = source.ask(line.rstrip("\n"), top=top, explain=as_json)
             click.echo(orjson.dumps(reply.as_dict()) if as_json else _in_one_line(reply))
         except QuestionError as error:  # replies stay in step with the lines
-            click.echo(orjson.dumps(Reply("none").as_dict() | {"error": str(error)}) if as_json else f"error\t0.00\t\t{error}")
+            click.echo(
+                orjson.dumps(Reply("none").as_dict() | {"error": str(error)}) if as_json else f"error\t0.00\t\t{error}"
+            )
 
 
 def _in_one_line(reply: "Reply") -> str:

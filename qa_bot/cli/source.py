@@ -23,6 +23,7 @@ class Source:
 
     ask: Callable[..., "Reply"]
     entries: Callable[[], Sequence["Entry"]]
+    warm: Callable[[], None]  # worth calling before many questions
 
 
 def source_options(command: Callable[..., None]) -> Any:
@@ -56,7 +57,7 @@ def _file(path: Path, settings: Settings, profile: Profile) -> Source:
     today = date.today()
     live = [entry for entry in reading.entries if entry.is_live(today)]
     ranker = Ranker(live, load_similarity(settings), Tuning(profile), load_encoder(settings))
-    return Source(ranker.ask, lambda: reading.entries)
+    return Source(ranker.ask, lambda: reading.entries, ranker.index.warm)
 
 
 def _bot(name: str, settings: Settings, profile: Profile | None) -> Source:
@@ -64,4 +65,8 @@ def _bot(name: str, settings: Settings, profile: Profile | None) -> Source:
 
     service = Service(settings)
     service.bot(name)  # an unknown name is refused before any question is read
-    return Source(partial(service.ask, name, profile=profile), partial(service.store.entries.all, name))
+    return Source(
+        partial(service.ask, name, profile=profile),
+        partial(service.store.entries.all, name),
+        lambda: service.ranker(name).index.warm(),
+    )

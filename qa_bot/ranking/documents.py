@@ -1,7 +1,8 @@
 """Each entry as one document, its wordings and its answer together: for what only an answer says."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from heapq import nlargest
+from itertools import chain
 from math import log1p
 from typing import NamedTuple
 
@@ -10,17 +11,16 @@ from numpy.typing import NDArray
 
 from cnsim.lexicon import Lexicon
 from cnsim.words.vectors import unit
-from qa_bot.ranking.space import pieces_of
-from qa_bot.ranking.terms import Floats, Places, best, count_terms, dot, rarities, slices
+from qa_bot.ranking.space import word_pieces
+from qa_bot.ranking.terms import Floats, count_terms, dot, pooled_cosines, rarities, slices
 
 REPEATS = 3  # a word of a wording counts as this many of the answer
 K1, B = 1.5, 0.75  # BM25's saturation and length correction
 UNRELATED = 0.2  # the cosine of words that have nothing in common
 SYNONYM = 0.9
 TRANSLATION = 0.7  # the least cosine
-TRANSLATED = 2000  # the commonest words of a FAQ are those that a translation may be
+COMMON = 4000  # words
 FULL = 32  # words of a usual, full answer
-POOL = 4096  # past this many entries, only those with the best search scores get a cosine
 
 
 class Search(NamedTuple):
@@ -31,10 +31,11 @@ class Search(NamedTuple):
 
 
 class Coverage(NamedTuple):
-    """How well some entries hold each word of a message."""
+    """The weight of a message's words, each counted by how near a word some entries have for it."""
 
-    nearness: Floats  # a row for each word, a column for each entry: from 0, to 1 where it has the word itself
-    weights: Floats  # of the words
+    by_each: list[float]
+    by_any: float
+    whole: float
 
 
 class Documents:
@@ -48,17 +49,17 @@ class Documents:
         self._rarity = rarities(self._counts)
         # How much the answers have to say, from 0 to 1. Bare links or codes add nothing to what the wordings tell.
         self.fullness = min(1.0, sum(log1p(len(answer)) for answer in answers) / (len(answers) or 1) / log1p(FULL))
-        vocabulary = list(self._words)
+        self._vocabulary = vocabulary = list(self._words)
         self.frequencies = dict(zip(vocabulary, self._counts.sum(0).tolist(), strict=True))
 
         summands = lexicon.vectors.summands(vocabulary)
         self._directions = unit(summands)
-        chinese = [word for word in vocabulary if len(word) > 1 and not word.isascii()]
-        self._chinese = nlargest(TRANSLATED, chinese, key=self.frequencies.__getitem__)
+        self.commonest = sorted(vocabulary, key=self.frequencies.__getitem__, reverse=True)[:COMMON]
+        self._chinese = [word for word in self.commonest if len(word) > 1 and not word.isascii()]
         self._chinese_directions = self._directions[[self._words[word] for word in self._chinese]]
         self._vectors = unit(self._counts @ (summands * self._rarity[:-1, None]))
 
-        self._pieces, pieces_by_word = count_terms(pieces_of([word]) for word in vocabulary)
+        self._pieces, pieces_by_word = count_terms(map(word_pieces, vocabulary))
         pieces = self._counts @ pieces_by_word
         self._piece_rarity = rarities(pieces)
         lengths = pieces.sum(1)
@@ -67,14 +68,11 @@ class Documents:
         self._postings = pieces.tocsc()
 
     def search(self, words: Sequence[str], summands: Floats) -> Search:
-        known = {self._pieces.get(piece) for word in words for piece in pieces_of([word])} - {None}
-        pieces = np.array(sorted(known), np.intp)  # type: ignore[type-var]
+        known = self._pieces.keys() & chain.from_iterable(map(word_pieces, words))
+        pieces = np.array(sorted(map(self._pieces.__getitem__, known)), np.intp)
         scores = dot(self._postings, pieces, self._piece_rarity[pieces])
         vector = unit(self._rarity.take([self._words.get(word, -1) for word in words]) @ summands)
-        pool = best(scores, POOL // 4) if len(scores) > POOL else slice(None)
-        cosines = np.zeros(len(scores), np.float32)
-        cosines[pool] = self._vectors[pool] @ vector
-        return Search(scores, cosines)
+        return Search(scores, pooled_cosines(self._vectors, vector, scores))
 
     def translation(self, word: str) -> str | None:
         """Return the FAQ's Chinese word for an English one that it lacks, if it has one."""
@@ -83,20 +81,24 @@ class Documents:
         cosines = self._chinese_directions @ self._lexicon.vectors.embed([word])[0]
         return self._chinese[cosines.argmax()] if cosines.max() >= TRANSLATION else None
 
-    def cover(self, words: Sequence[str], summands: Floats, entries: Places) -> Coverage:
+    def cover(self, words: Sequence[str], summands: Floats, entries: list[int]) -> Coverage:
         """Find, for each different word, the nearest word in each of the entries."""
-        held, _, lengths = slices(self._counts, entries)
-        distinct, places = np.unique(held, return_inverse=True)
+        held, _, lengths = slices(self._counts, np.array(entries))
         own = {word: at for at, word in enumerate(words)}
-        cosines = unit(summands[list(own.values())]) @ self._directions.take(distinct, axis=0).T
-        nearness = np.clip((cosines - UNRELATED) / (1 - UNRELATED), 0, 1)
-        columns = dict(zip(distinct.tolist(), range(len(distinct)), strict=True))
-        for row, word in enumerate(own):
-            for same in self._lexicon.synonyms.of(word) | {word}:
-                if (column := columns.get(self._words.get(same))) is not None:
-                    nearness[row, column] = 1 if same == word else max(nearness.item(row, column), SYNONYM)
         # One more column of zeros, so that a last entry with no words has something to reduce.
-        spread = np.concatenate([nearness.take(places, axis=1), np.zeros((len(own), 1), np.float32)], axis=1)
-        nearest = np.maximum.reduceat(spread, lengths.cumsum() - lengths, axis=1) * (lengths > 0)
+        nearness = np.zeros((len(own), len(held) + 1), np.float32)
+        cosines = unit(summands[list(own.values())]) @ self._directions.take(held, axis=0).T
+        np.maximum((cosines - UNRELATED) / (1 - UNRELATED), 0, out=nearness[:, :-1])
+        columns = defaultdict(list)
+        for column, number in enumerate(held.tolist()):
+            columns[self._vocabulary[number]].append(column)
+        for row, word in enumerate(own):
+            for same in columns.keys() & self._lexicon.synonyms.of(word):
+                for column in columns[same]:
+                    nearness[row, column] = max(nearness.item(row, column), SYNONYM)
+            for column in columns.get(word, ()):  # a word that has no vector is still itself
+                nearness[row, column] = 1
+        nearest = np.maximum.reduceat(nearness, lengths.cumsum() - lengths, axis=1) * (lengths > 0)
         rarity = self._rarity.take([self._words.get(word, -1) for word in own])
-        return Coverage(nearest, rarity * self._lexicon.vectors.weights(list(own)))
+        weights = rarity * self._lexicon.vectors.weights(list(own))
+        return Coverage((weights @ nearest).tolist(), float(weights @ nearest.max(1)), float(weights.sum()) or 1.0)

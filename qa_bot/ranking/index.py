@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
 from cnsim import Similarity
 from cnsim.encoder import Encoder
-from cnsim.sentences.sentence import Sentence, Typed, words_of
+from cnsim.sentences.sentence import Sentence, Typed, parse, words_of
 from cnsim.sentences.stanza_parser import StanzaParser
 from cnsim.text import Token, fingerprint, normalise
 from qa_bot.faq.entry import Entry
@@ -19,12 +21,21 @@ from qa_bot.ranking.question import MAX_QUESTION_LENGTH
 from qa_bot.ranking.reading import Reader
 from qa_bot.ranking.space import Space
 from qa_bot.ranking.spelling import Speller
-from qa_bot.ranking.terms import Places
+from qa_bot.ranking.terms import Floats, Places
 from qa_bot.ranking.tuning import Tuning
 
 PREPARED = 4096  # stored sentences that are kept ready to compare, at about 6 kB each
 LONGEST_COMPARED = 120  # words of a stored sentence: the matching's time grows with their square
 LONGEST_ANSWER = 5000  # characters of an answer that are searched
+
+
+class Message(NamedTuple):
+    """A visitor's question, as one FAQ reads it."""
+
+    text: str  # normalised
+    sentence: Sentence
+    summands: Floats  # its words' vectors
+    equal: list[int]  # the rows of the wordings that differ from it only in script, case or punctuation
 
 
 class Index:
@@ -47,8 +58,9 @@ class Index:
         words = [reader.words(wording) for wording in self.wordings]
         answers = [to_text(entry.answer[:LONGEST_ANSWER]) for entry in entries]
         self.space = Space(words, self.lexicon.vectors, self.owners)
-        joined = [[word for row in self.rows(e) for word in words[row]] for e in range(len(entries))]
+        joined = [list(chain.from_iterable(words[self.rows(e)])) for e in range(len(entries))]
         self.documents = Documents(joined, list(map(reader.words, answers)), self.lexicon)
+        self.lexicon.look_up(self.documents.commonest)  # in one batch now, and not a few at a time under a question
         self._speller = Speller(
             dict.fromkeys(sorted(reader.vocabulary), 1.0) | self.documents.frequencies, self.lexicon.vectors
         )
@@ -62,26 +74,32 @@ class Index:
         if isinstance(self.parser, StanzaParser):  # too slow to run while a visitor waits
             self.parser.remember([self._stored(wording).tokens for wording in self.wordings])
 
-    def rows(self, entry: int) -> range:
-        return range(self.starts.item(entry), self.starts.item(entry + 1))
+    def warm(self) -> None:
+        """Prepare the wordings for comparison now. Otherwise each is prepared by the first question that meets it."""
+        sentences = list(map(self.stored, self.wordings)) if len(self.wordings) <= PREPARED else []
+        parse(self.parser, sentences)
+        for sentence in sentences:
+            _ = sentence.outline, sentence.claims, sentence.shown, sentence.brackets, sentence.senses(self.lexicon)
 
-    def equal_to(self, question: str) -> list[int]:
-        """Return the rows of the wordings that differ from a question only in script, case or punctuation."""
-        return self._equal.get(fingerprint(question), [])
+    def rows(self, entry: int) -> slice:
+        return slice(self.starts.item(entry), self.starts.item(entry + 1))
 
-    def read(self, question: str, mend: bool) -> Sentence:
-        """Return a visitor's message as a sentence. With `mend`, typos, pinyin and English are read as the FAQ's words."""
-        tokens = self.reader.cut(normalise(question)[:MAX_QUESTION_LENGTH])  # one character can unfold to 18
-        if not mend:
-            return self._sentence(tokens, {})
+    def read(self, question: str, mend: bool) -> Message:
+        """Read a visitor's question. With `mend`, typos, pinyin and English are read as the FAQ's own words."""
+        text = normalise(question)[:MAX_QUESTION_LENGTH]  # one character can unfold to 18
+        tokens, equal = self.reader.cut(text), self._equal.get(fingerprint(text), [])
+        sentence = self._sentence(*self._mended(tokens)) if mend and not equal else self._sentence(tokens, {})
+        return Message(text, sentence, self.lexicon.vectors.summands(sentence.words), equal)
+
+    def _mended(self, tokens: list[Token]) -> tuple[list[Token], dict[str, Typed]]:
         tokens, typed = self._speller.mend(tokens)
         for at, (word, tag) in enumerate(tokens):
             if tag == "eng" and word not in self.reader.vocabulary and (chinese := self.documents.translation(word)):
                 tokens[at], typed[chinese] = Token(chinese, self.reader.cut(chinese)[-1].tag), Typed(word, "synonym")
-        return self._sentence(tokens, typed)
+        return tokens, typed
 
     def _stored(self, text: str) -> Sentence:
-        return self._sentence(self.reader.cut(text)[:LONGEST_COMPARED], {})
+        return self._sentence(self.reader.cut(normalise(text))[:LONGEST_COMPARED], {})
 
     def _sentence(self, tokens: list[Token], typed: Mapping[str, Typed]) -> Sentence:
         tokens, synonyms = self.reader.unify(tokens)

@@ -1,5 +1,7 @@
 """What speaks against an entry: conflicts with its wording, and the owner's counter-examples."""
 
+from typing import Final
+
 from cnsim.sentences.comparison import Comparison, compare_against
 from cnsim.sentences.conflicts import Conflict
 from cnsim.sentences.sentence import Sentence
@@ -7,7 +9,7 @@ from cnsim.text import fingerprint, normalise
 from qa_bot.faq.entry import Entry
 from qa_bot.ranking.index import Index
 
-COUNTER_EXAMPLE = "counter-example"
+COUNTER_EXAMPLE: Final = "counter-example"
 NEAR = 0.5  # the share of words that a counter-example must match, at least
 CONSULTED = 20  # of an entry's wordings, to see whether they agree on a name or a number
 

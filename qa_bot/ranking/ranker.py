@@ -6,6 +6,7 @@ from typing import Any
 
 from cnsim import Similarity
 from cnsim.encoder import Encoder
+from cnsim.sentences import explanation
 from cnsim.sentences.parts import explain_parts
 from qa_bot.faq.entry import Entry
 from qa_bot.ranking.evidence import gather
@@ -56,7 +57,7 @@ class Ranker:
             "no_match_score": no_match,
             "exact": match.exact,
             "parts": explain_parts(scored.parts, PART_LABELS),
-        } | match.comparison.explain(profile, match.conflicts, senses)
+        } | explanation.explain(match.comparison, profile, match.conflicts, senses)
 
 
 def decide(ranked: Sequence[Scored], tuning: Tuning) -> Status:

@@ -21,8 +21,8 @@ class Reader:
         self._segmenter = Segmenter(self.vocabulary)
 
     def cut(self, text: str) -> list[Token]:
-        """Return the tokens as they were typed."""
-        return self._segmenter.cut(normalise(text))
+        """Return the tokens of normalised text, as they were typed."""
+        return self._segmenter.cut(text)
 
     def unify(self, tokens: list[Token]) -> tuple[list[Token], dict[str, Typed]]:
         """Return the tokens with synonyms replaced, and what each replaced."""
@@ -34,7 +34,7 @@ class Reader:
         }
 
     def words(self, text: str) -> list[str]:
-        return words_of(self.unify(self.cut(text))[0])
+        return words_of(self.unify(self.cut(normalise(text)))[0])
 
     def _own(self, word: str) -> str:
         return self._first.get(normalise(word), normalise(word))

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cnsim.sentences.parts import LABELS, Part, paper_parts, total
-from qa_bot.ranking.evidence import SHORTLIST, Evidence, Match
+from qa_bot.ranking.evidence import Evidence, Match
 
 WEIGHTS = Path(__file__).with_name("weights.json")  # written by `python -m benchmarks.refit`
 # Two rules stand above the fitted weights. A wording equal to the question gets the points that put it this far ahead
@@ -21,7 +21,6 @@ PART_LABELS = LABELS | {
     "entry_vector": "语义相近（问题和答案）",
     "covered_share": "提问要点被覆盖的比例",
     "covered_amount": "被覆盖的信息量",
-    "missing_word": "缺少的关键词",
     "encoded_wording": "句子编码器（问法）",
     "encoded_entry": "句子编码器（问题和答案）",
     "exact": "与已有问法相同",
@@ -49,24 +48,25 @@ def fitted_weights(encoder: bool) -> dict[str, float]:
 
 def by_weights(evidence: Evidence, weights: dict[str, float]) -> Scores:
     """Add up weighted parts. Confidence is a softmax over the shortlisted entries and "no entry fits"."""
-    matches, size = evidence.matches, SHORTLIST["default"]
     no_match = sum([weights[name] * value for name, value in evidence.doubts.items()])
-    parts = [[Part(name, value, weights[name]) for name, value in match.values.items()] for match in matches]
-    for match, own in zip(matches, parts, strict=True):
-        if match.countered:
-            own.append(Part("counter_example", 1.0, COUNTER_EXAMPLE_WEIGHT))
-    for match, own in zip(matches, parts, strict=True):
+    rated = [(match, _parts(match, weights)) for match in evidence.matches]
+    for match, parts in rated:
         if match.exact and not match.countered:
-            rivals = [total(theirs) for other, theirs in zip(matches[:size], parts, strict=False) if not other.exact]
-            goal = log(sum(map(exp, [no_match, *rivals]))) + (VERBATIM_LEAD if match.verbatim else EXACT_LEAD)
-            own.append(Part("exact", 1.0, max(0.0, goal - total(own))))
-    scores = list(map(total, parts))
-    whole = exp(no_match) + sum(map(exp, scores[:size]))
-    scored = [Scored(*it, exp(it[2]) / whole) for it in zip(matches, parts, scores, strict=True)]
-    ranked = _best_first(scored[:size])
-    for it in scored[size:]:  # these only follow, so that asking for more never changes the first ones
-        ranked.append(it._replace(confidence=min(it.confidence, ranked[-1].confidence)))
+            rivals = exp(no_match) + sum(exp(total(theirs)) for other, theirs in rated if not other.exact)
+            goal = log(rivals) + (VERBATIM_LEAD if match.verbatim else EXACT_LEAD)
+            parts.append(Part("exact", 1.0, max(0.0, goal - total(parts))))
+    scores = [total(parts) for _, parts in rated]
+    whole = exp(no_match) + sum(map(exp, scores))
+    ranked = _best_first([Scored(*it, score, exp(score) / whole) for it, score in zip(rated, scores, strict=True)])
+    for match in evidence.followers:
+        score = total(parts := _parts(match, weights))
+        ranked.append(Scored(match, parts, score, min(exp(score) / whole, ranked[-1].confidence)))
     return Scores(ranked, no_match)
+
+
+def _parts(match: Match, weights: dict[str, float]) -> list[Part]:
+    parts = [Part(name, value, weights[name]) for name, value in match.values.items()]
+    return [*parts, Part("counter_example", 1.0, COUNTER_EXAMPLE_WEIGHT)] if match.countered else parts
 
 
 def by_paper(evidence: Evidence) -> Scores:

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain, pairwise
 from operator import add
 from typing import NamedTuple
 
@@ -9,10 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cnsim.words.vectors import Vectors, unit
-from qa_bot.ranking.terms import Floats, Places, best, count_terms, dot, pooled, rarities, slices
+from qa_bot.ranking.terms import Floats, Places, count_terms, dot, pooled, pooled_cosines, rarities, slices
 
 SPARSE_SHARE = 0.6
-POOL = 4096  # past this many texts, only those with the best sparse cosines get a dense one
 
 
 class Point(NamedTuple):
@@ -23,15 +24,19 @@ class Point(NamedTuple):
     vector: Floats
 
 
+@lru_cache(maxsize=1 << 13)
+def word_pieces(word: str) -> tuple[str, ...]:
+    """Return the word, its characters twice and their pairs; for a Latin word, its runs of four letters."""
+    if word.isascii():
+        padded = f"<{word}>"
+        return " " + word, *[padded[at : at + 4] for at in range(max(len(word) - 1, 1))]
+    return " " + word, *word, *word, *map(add, word, word[1:])
+
+
 def pieces_of(words: Sequence[str]) -> list[str]:
-    """Return the words, the characters twice, and the pairs of characters; for Latin words, runs of four letters."""
-    text = "".join([word for word in words if not word.isascii()])
-    pieces = [*text, *text, *map(add, text, text[1:]), *[" " + word for word in words]]
-    for word in words:
-        if word.isascii():
-            padded = f"<{word}>"
-            pieces += [padded[at : at + 4] for at in range(max(len(word) - 1, 1))]
-    return pieces
+    """Return the words' pieces, and the pairs of characters that span two Chinese words."""
+    chinese = [word for word in words if not word.isascii()]
+    return [*chain.from_iterable(map(word_pieces, words)), *[a[-1] + b[0] for a, b in pairwise(chinese)]]
 
 
 class Space:
@@ -73,8 +78,7 @@ class Space:
     def likeness(self, point: Point) -> NDArray[np.float64]:
         """Return how alike each text is to a point, up to 1."""
         scores = dot(self._postings, point.pieces, point.weights * SPARSE_SHARE)
-        pool = best(scores, POOL // 4) if len(scores) > POOL else slice(None)
-        scores[pool] += self.dense[pool] @ point.vector * (1 - SPARSE_SHARE)
+        scores += pooled_cosines(self.dense, point.vector * (1 - SPARSE_SHARE), scores)
         return scores
 
     def among(self, rows: Places, point: Point | None = None) -> Floats:
@@ -84,8 +88,10 @@ class Space:
         if point is not None:
             pieces, weights = np.concatenate([pieces, point.pieces]), np.concatenate([weights, point.weights])
             lengths, dense = np.concatenate([lengths, point.pieces.shape]), np.concatenate([dense, point.vector[None]])
-        distinct, columns = np.unique(pieces, return_inverse=True)
-        sparse = np.zeros((len(dense), len(distinct)), np.float32)
+        # Each piece takes the column of its last appearance, which needs no sorting.
+        last = np.empty(len(self._pieces), np.intp)
+        last[pieces] = np.arange(len(pieces))
+        columns, sparse = last[pieces], np.zeros((len(dense), len(pieces)), np.float32)
         sparse[np.arange(len(dense)).repeat(lengths), columns] = weights
         mixed: Floats = SPARSE_SHARE * (sparse @ sparse.T) + (1 - SPARSE_SHARE) * (dense @ dense.T)
         return mixed

@@ -12,6 +12,7 @@ from scipy.sparse import csc_array, csr_array
 Floats = NDArray[np.float32]
 Places = NDArray[np.intp]
 
+ALL_COSINES, POOL = 1500, 300
 POSTINGS = 150_000  # cells that one question may read
 
 
@@ -66,7 +67,25 @@ def dot(postings: csc_array, terms: Places, weights: Floats) -> NDArray[np.float
 
 
 def best(scores: NDArray[np.floating], how_many: int) -> Places:
-    """Return the places of the highest scores, best first."""
-    places = np.argpartition(-scores, how_many)[:how_many] if len(scores) > how_many else np.arange(len(scores))
-    places.sort()
-    return places[np.argsort(-scores[places], kind="stable")]
+    """Return the places of the highest scores, best first. Of equal ones, the earlier comes first."""
+    places = _highest(scores, how_many)
+    return places[(-scores[places]).argsort(kind="stable")]
+
+
+def pooled_cosines(vectors: Floats, vector: Floats, scores: NDArray[np.floating]) -> Floats:
+    """Return each row's cosine with a vector. Of many rows, only those that score best otherwise get one."""
+    if len(scores) <= ALL_COSINES:
+        return vectors @ vector
+    cosines, pool = np.zeros(len(scores), np.float32), _highest(scores, POOL)
+    cosines[pool] = vectors.take(pool, axis=0) @ vector
+    return cosines
+
+
+def _highest(scores: NDArray[np.floating], how_many: int) -> Places:
+    """Return the places of the highest scores."""
+    if len(scores) <= how_many:
+        return np.arange(len(scores))
+    # Unlike `argpartition`, this settles ties by place, so that a longer list starts with the shorter one.
+    least = np.partition(scores, -how_many)[-how_many]
+    above = (scores > least).nonzero()[0]
+    return np.concatenate([above, (scores == least).nonzero()[0][: how_many - len(above)]])

@@ -6,7 +6,7 @@ from typing import Literal
 Profile = Literal["default", "paper"]
 
 # The least confidence for a sure answer, and for a list of suggestions.
-THRESHOLDS: dict[Profile, tuple[float, float]] = {"default": (0.7, 0.1), "paper": (0.7, 0.45)}
+THRESHOLDS: dict[Profile, tuple[float, float]] = {"default": (0.65, 0.1), "paper": (0.7, 0.45)}
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ _SHORT = 5  # content words
 class Conflict(NamedTuple):
     """What the first sentence says where the second says something else."""
 
-    kind: Literal["opposite", "negation", "number", "role", "name"]
+    kind: Literal["opposite", "negation", "number", "role", "name", "counter-example"]
     a: str
     b: str
 

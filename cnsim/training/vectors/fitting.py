@@ -15,12 +15,12 @@ Rows = Sequence[int]  # a text, as its words' rows in the table
 Field = Sequence[Sequence[Rows]]  # groups of texts: alike within a group, different between groups
 
 # (steps, the share of a likeness that comes from matching words and not from sums; None only imitates the teacher)
-RUNS = ((1000, None), (2000, 0.0), (2000, 0.5))
+RUNS = ((1500, None), (2000, 0.0), (2000, 0.3), (2000, 0.6))
 IMITATED = 384  # texts per step
 GROUPS = 128  # per field and step
 FIELDS = 2  # per step
 TEMPERATURE = 0.08
-CONTRAST = 0.15  # the weight of telling groups apart, beside imitating the teacher
+CONTRAST = 0.1  # the weight of telling groups apart, beside imitating the teacher
 RATE = 0.003
 LONGEST = 4  # characters of a word that take part
 

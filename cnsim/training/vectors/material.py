@@ -12,7 +12,7 @@ from cnsim.lexicon.relations import read_list
 from cnsim.text import normalise
 
 CHINESE_WORDS = 52_000
-ENGLISH_WORDS = 9_000
+ENGLISH_WORDS = 17_000
 ENGLISH_SOURCE = "sentence-transformers/all-MiniLM-L6-v2"  # its vocabulary lists English words, commonest first
 # corpus file: how many of its sentences to take
 TALK = {"massive.tsv.xz": 16_000, "crosswoz.tsv.xz": 4_000, "kdconv.txt.xz": 8_000, "tatoeba.tsv.xz": 45_000}
@@ -28,7 +28,7 @@ PROSE = {
 
 def sentences(corpus: Path, files: dict[str, int]) -> list[str]:
     """Return a repeatable sample of each file's short sentences and clauses, normalised."""
-    sample = []
+    sample: list[str] = []
     for name, count in files.items():
         with lzma.open(corpus / name, "rt", encoding="utf-8") as file:
             lines = [line.rstrip("\n").split("\t")[0] for line in file]
