@@ -18,6 +18,7 @@ _PARSERS: dict[str, Callable[[str], object]] = {
     "valid_from": read_date,
     "valid_until": read_period,
 }
+_RECORD_KIND = re.compile(r"(?i)question|faq|qn?a|text|plain")  # a program's "type", as in schema.org
 _WORDS = re.compile(r"[^\W\d_]")
 
 
@@ -51,6 +52,8 @@ def _fits(name: Name, cells: Sequence[str]) -> bool:
     """Whether a column holds what its header seems to say: a 状态 may be a switch, or anything else."""
     if name.field == "origin":
         return any(cell.startswith(ORIGIN_PREFIX) for cell in cells)
+    if name.vague and name.field == "category" and all(map(_RECORD_KIND.fullmatch, cells)):
+        return False
     if name.vague and name.field in _PARSERS:
         return _share(cells, lambda cell: _parses(_PARSERS[name.field], cell)) > 0.5
     return not name.vague or _share(cells, _WORDS.search if name.field == "similar" else bool) > 0.5
@@ -116,7 +119,8 @@ def guess_columns(sample: Sample) -> list[str]:
     for index in range(len(sample)):
         cells = sample[index]
         if index < min(question, answer) and index in full and "category" not in fields:
-            fields[index] = "category" if max(map(len, cells)) <= 20 and _share(cells, _WORDS.search) else "ignore"
+            is_label = max(map(len, cells)) <= 20 and _share(cells, _WORDS.search) > 0.5
+            fields[index] = "category" if is_label else "ignore"
         elif fields[index] == "ignore" and index in full and asking[index] > 0.5:
             fields[index] = "similar"
     return fields

@@ -34,9 +34,18 @@ def find_header(rows: Sequence[Sequence[str]]) -> int | None:
             return index
         if any(map(asks, cells)):  # the entries have begun
             break
-    if wide and all(len(cell) <= 20 for cell in wide[0][1]):
-        index, cells = wide[0]
-        names = [name for cell in cells if not SERIAL.fullmatch(cell) and (name := recognise(cell))]
-        if any(not name.vague for name in names) or (len(names) > 1 and not any(map(asks, cells))):
+    # Failing that, the first row that spans the table: a narrower one above it names the author or the date.
+    width = max((sum(map(bool, cells)) for _, cells in wide), default=0)
+    for index, cells in wide:
+        if _is_partly_known(cells):
             return index
+        if sum(map(bool, cells)) * 2 > width or any(map(asks, cells)):
+            break
     return None
+
+
+def _is_partly_known(cells: Sequence[str]) -> bool:
+    """Whether a row of short cells has one clear name of a column, or several vague ones."""
+    names = [name for cell in cells if not SERIAL.fullmatch(cell) and (name := recognise(cell))]
+    is_known = any(not name.vague for name in names) or (len(names) > 1 and not any(map(asks, cells)))
+    return is_known and all(len(cell) <= 20 for cell in cells)

@@ -50,7 +50,7 @@ _NAMES = {
     "category": """分类 类别 类目 问题分类 问题类别 问题类型 所属分类 知识分类 业务分类 分类名称 分类路径 类目路径
         类目名称 一级分类 二级分类 三级分类 一级类目 二级类目 三级类目 大类 小类 子类 子分类 category categories
         categoryname subcategory
-        / 标签 tagname 业务类型 类型 模块 板块 栏目 目录 分组 场景 场景标签 skill topic section group tag tags
+        / 标签 tagname typename 业务类型 类型 模块 板块 栏目 目录 分组 场景 场景标签 skill topic section group tag tags
         metadata type""",
     "related": """关联问题 关联问 相关问题 推荐问题 关联 related relatedquestions relatedids seealso prompts""",
     "enabled": """是否启用 启用 是否开启 开启 是否有效 是否生效 是否上线 启用状态 enabled isenabled enable active
@@ -71,7 +71,7 @@ _NAMES = {
 _ENDINGS = {
     "similar": re.compile(r"(相似|扩展|类似|同义).{0,4}问.{0,3}$"),
     "question": re.compile(
-        r"^.{1,6}(问题|提问|问法|疑问)$|^(用户|客户|顾客|买家|访客)(问|说|输入)$|^[a-z]{1,12}questions?$"
+        r"^.{1,6}(问题|提问|问法|疑问)$|^(用户|客户|顾客|买家|访客)(常?问|说|输入)$|^[a-z]{1,12}questions?$"
     ),
     "answer": re.compile(
         r"^[^请]{1,6}(答案|回答|回复|答复|解答|话术|口径)$|^(客服|机器人)(答|说)$|^[a-z]{1,12}(answer|response|reply)s?$"

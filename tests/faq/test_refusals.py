@@ -31,6 +31,13 @@ REFUSED = {
     "settings": ("server:\n  port: 80\n  host: example.com\n", "问题"),
     "essay": ("春天来了，小草绿了。\n我们去公园玩，看见很多花。\n大家都很高兴。", "问题"),
     "program": ("import os\n\n# read it\ndef main(a, b):\n    return a\n\n# run it\nmain(1, 2)\n", "问题"),
+    "toml": ('[project]\nname = "app"\n\n[tool.ruff]\nline-length = 120\n', "配置"),
+    "toml list": ('[[servers]]\nname = "a"\nport = 80\n', "配置"),
+    "settings with comments": ("# 数据库\nhost=localhost\n\n# 端口\nport=80\n", "配置"),
+    "script": ("// util\nfunction a(x) {\n  return x;\n}\n\nfunction b(y) {\n  return y;\n}\n", "代码"),
+    "style sheet": ("body {\n  color: red;\n}\n\nh1 {\n  margin: 0;\n}\n", "代码"),
+    "sql": ("INSERT INTO faq VALUES (1,'怎么退？','甲');\nINSERT INTO faq VALUES (2,'几点开？','乙');", "代码"),
+    "too many questions": ("问：甲\n答：乙\n" * 500_001, "250,000 行"),
     "log": ("2024-01-05 10:00:01,123 INFO started the server\n2024-01-05 10:00:02,456 INFO got a request", "问题"),
     "noise": (random.Random(0).randbytes(5000), "编码"),
     "zeros": (bytes(5000), "空的|编码"),
@@ -111,3 +118,14 @@ def test_a_missing_file_or_a_folder_is_named(tmp_path):
         read_faq(tmp_path / "faq.csv")
     with pytest.raises(FaqError, match="无法读取"):
         read_faq(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "怎么改端口？\n[web]\nport = 80\n\n怎么连数据库？\n[db]\nhost = localhost",
+        "## 修改端口\n```\n[web]\nport = 80\n```\n\n## 连接数据库\n```\n[db]\nhost = localhost\n```",
+    ],
+)
+def test_a_faq_whose_answers_are_code_is_not_taken_for_code(text):
+    assert len(read_faq(text.encode()).entries) == 2

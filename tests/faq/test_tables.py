@@ -1,6 +1,6 @@
 """Cells, rows and columns."""
 
-from datetime import date, datetime
+from datetime import date, datetime, time, timedelta
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -248,3 +248,66 @@ def test_an_opendocument_sheet_is_read():
         file.writestr("content.xml", content)
 
     assert pairs(output.getvalue()) == [("怎么退", "甲")]
+
+
+def test_a_number_keeps_the_unit_and_the_zeros_that_its_format_shows(workbook):
+    cases = [
+        (0.15, "0%", "15%"),
+        (0.125, "0%", "13%"),
+        (0.006, "0.00%", "0.60%"),
+        (-0.05, "0.0%", "-5.0%"),
+        (15, '0"%"', "15%"),
+        (1200, '"¥"#,##0.00;[Red]\\-#,##0.00', "¥1,200.00"),
+        (8, "[$¥-804]#,##0_ ", "¥8"),
+        (2.5, 'General"元"', "2.5元"),
+        (420, "00000", "00420"),
+        (13800138000, "0.00E+00", "13800138000"),
+        ("免费", "0%", "免费"),
+        (time(9), "h:mm", "09:00"),
+        (timedelta(hours=36), "[h]:mm", "36:00"),
+    ]
+
+    def prepare(book):
+        for row, (_, code, _) in enumerate(cases, 2):
+            book["费用"].cell(row, 2).number_format = code
+
+    rows = [["问题", "答案"], *([f"第{n}项多少", case[0]] for n, case in enumerate(cases))]
+
+    assert [a for _, a in pairs(workbook(prepare=prepare, 封面=[], 费用=rows))] == [shown for *_, shown in cases]
+
+
+@pytest.mark.parametrize("question", ["客户常问", "来电内容"])
+def test_a_header_is_found_under_the_author_and_the_date(workbook, question):
+    rows = [
+        ["客服话术"],
+        ["制表人：小王", None, None, "更新日期：2024-03-01"],
+        ["序号", "场景", question, "参考话术"],
+        [1, "售前", "有货吗", "能拍就是有货"],
+        [2, "售后", "怎么退货", "在订单页申请"],
+    ]
+
+    assert [(e.category, e.question, e.answer) for e in read_faq(workbook(rows)).entries] == [
+        ("售前", "有货吗", "能拍就是有货"),
+        ("售后", "怎么退货", "在订单页申请"),
+    ]
+
+
+def test_an_answer_may_take_a_row_for_each_step():
+    reading = read_faq("问题,答案\n怎么退,1. 打开订单\n,2. 点击退款\n几点开门,九点".encode())
+
+    assert [entry.answer for entry in reading.entries] == ["1. 打开订单\n2. 点击退款", "九点"]
+    assert [note.place for note in reading.notes] == ["第 3 行"]
+
+
+def test_ditto_is_the_answer_of_the_row_above():
+    reading = read_faq("问题,答案\n有早餐吗,同上\n房卡丢了,联系前台\n房卡刷不开,同上\n没带卡,（同上）".encode())
+
+    assert [entry.answer for entry in reading.entries] == ["联系前台"] * 3
+    assert [remark.place for remark in reading.skipped] == ["第 2 行"]
+
+
+@pytest.mark.parametrize(("kind", "category"), [("Question", ""), ("text", ""), ("billing", "billing")])
+def test_the_type_of_a_record_is_no_category(kind, category):
+    (entry,) = read_faq(f'[{{"@type": "{kind}", "question": "怎么退", "answer": "甲"}}]'.encode()).entries
+
+    assert entry.category == category

@@ -13,6 +13,7 @@ from qa_bot.faq.readers.grids import Row, Table
 from qa_bot.faq.reading import Draft, Findings
 
 _NUMBER = re.compile(r"^\s*[(（]?\d{1,4}[.、．)）](?![\da-z])")
+_DITTO = re.compile(r"\s*[(（]?(答案)?(同上|〃)[)）。]?\s*")
 _INSTRUCTION = re.compile(r"[(（【]?(必填|选填|请(在此)?(填写|输入)|示例[:：]|例如?[:：])")
 
 
@@ -93,15 +94,29 @@ class RowReader:
                 raise ValueError(f"这一行有 {len(cells)} 列，比其他行多。含有分隔符的内容请放在英文双引号里")
         return cells
 
+    def _continues(self, last: Draft, draft: Draft, cells: list[Cell]) -> bool:
+        """Add a row with a blank question to the entry above, if it holds more wordings or the answer's next step."""
+        filled = {field for index, field in self.used if text_of(cells[index]).strip()}
+        if "question" not in self.fields or "question" in filled or draft.id:
+            return False
+        if draft.wordings and not draft.answers:
+            last.wordings += draft.wordings
+            last.counter_examples += draft.counter_examples
+            return True
+        if last.answers and not draft.wordings and len(draft.answers) == 1 and _NUMBER.match(draft.answers[0]):
+            last.answers[-1] += f"\n{draft.answers[0]}"
+            self.findings.note(draft.place, "这一行没有问题，已接在上一行的答案后面", draft.answers[0])
+            return True
+        return False
+
     def _add(self, draft: Draft, cells: list[Cell]) -> None:
-        """Keep a draft. With one row for each wording, only an entry's first row has its standard question."""
-        last = self.last
-        if last and draft.wordings and not (draft.answers or draft.id):
-            filled = {field for index, field in self.used if text_of(cells[index]).strip()}
-            if "question" in self.fields and "question" not in filled:
-                last.wordings += draft.wordings
-                last.counter_examples += draft.counter_examples
-                return
+        """Keep a draft, which may lean on the row above."""
+        if self.last and self._continues(self.last, draft, cells):
+            return
+        if draft.answers and not draft.origin and _DITTO.fullmatch(draft.answers[0]):
+            if not (self.last and self.last.answers):
+                raise ValueError("答案是“同上”，但上一行没有可用的答案")
+            draft.answers[0] = self.last.answers[0]
         if not (draft.wordings or draft.answers):
             raise ValueError("没有问题，也没有答案")
         if not (draft.category or draft.origin):

@@ -11,7 +11,7 @@ from qa_bot.faq.readers.tables import read_tables
 from qa_bot.faq.reading import FaqError, Findings
 
 _JSON = r"""(?x) \s*+ (?: (?://[^\n]*\n | /\*[^*]*\*/) \s* )*+ (?:\d+\t)?
-    (?: \{\s*["}/] | \[\s*+ (?: [\[/] | \{(?!') | \]\s*$ | "[^"\n]*"\s*[,\]] ) )"""
+    (?: \{\s*["}/] | \[\s*+ (?: / | \[(?![a-z][\w.-]*\]\]) | \{(?!') | \]\s*$ | "[^"\n]*"\s*[,\]] ) )"""
 _TAG = r"\s*<[!?a-zA-Z]"
 _HTML = r"(?i)<(?:!doctype html|html|body|table|h[1-6]|dl|details|div|p)[\s>]"
 _YAML = r"(?:(?:#[^\n]*|---|%YAML[^\n]*|[ ]*)\n)*+(?:-\s|[^\n:：]{1,100}:(?:\s|$)|[\[{])"
@@ -27,7 +27,7 @@ def read_text(text: str, name: str, findings: Findings) -> None:
     if re.match(_JSON, text):
         _read_values(parse_json(text, findings), findings)
         return
-    from qa_bot.faq.readers.delimited import delimiter_by_header, delimiter_by_shape, read_delimited, read_pairs
+    from qa_bot.faq.readers.delimited import delimiter_by_header, read_delimited
     from qa_bot.faq.readers.documents import read_document, read_sheets
 
     start, suffix = text[:_SAMPLE], name.lower().rpartition(".")[2]
@@ -42,13 +42,28 @@ def read_text(text: str, name: str, findings: Findings) -> None:
         read_sheets([read_delimited(text, delimiter)], findings)
     elif documents := _yaml_documents(text, named=suffix in ("yml", "yaml")):
         _read_values([(f"第 {number} 部分", value) for number, value in enumerate(documents, 1)], findings)
-    elif not _is_marked(start) and (delimiter := delimiter_by_shape(start, named=suffix in ("csv", "tsv"))):
-        read_sheets([read_delimited(text, delimiter)], findings)
-    elif not _is_marked(start) and (pairs := read_pairs(text)):
-        read_tables([pairs], findings)
     else:
-        text = re.sub(r"<summary>\s*+(?:<\w+>){0,3}([^<]*+)(?:</\w+>\s*){0,3}</summary>", r"\n**\1**\n", text)
-        read_document(_numbered(re.sub(r"</?details(?: open)?>", "", text), "行"), findings)
+        _read_loose_text(text, suffix, findings)
+
+
+def _read_loose_text(text: str, suffix: str, findings: Findings) -> None:
+    """Add the entries of a text that has neither a syntax nor a header to go by."""
+    from qa_bot.faq.readers.delimited import delimiter_by_shape, read_delimited, read_pairs
+    from qa_bot.faq.readers.documents import read_document, read_sheets
+    from qa_bot.faq.readers.screening import refuse_code, refuse_too_many
+
+    refuse_too_many(text)
+    if not _is_marked(start := text[:_SAMPLE]):
+        if suffix not in ("csv", "tsv", "md"):
+            refuse_code(start)
+        if delimiter := delimiter_by_shape(start, named=suffix in ("csv", "tsv")):
+            read_sheets([read_delimited(text, delimiter)], findings)
+            return
+        if pairs := read_pairs(text):
+            read_tables([pairs], findings)
+            return
+    text = re.sub(r"<summary>\s*+(?:<\w+>){0,3}([^<]*+)(?:</\w+>\s*){0,3}</summary>", r"\n**\1**\n", text)
+    read_document(_numbered(re.sub(r"</?details(?: open)?>", "", text), "行"), findings)
 
 
 def _read_values(values: Sequence[tuple[str, Any]], findings: Findings) -> None:
