@@ -28,6 +28,7 @@ class Preview:
     plan: Plan
     version: int
     entries: list[Entry]  # the FAQ afterwards
+    samples: int = 0  # of the removed entries
 
     def as_dict(self) -> dict[str, Any]:
         """Return the figures as JSON data. "entries" counts the file's, and "total" the FAQ's afterwards."""
@@ -45,8 +46,9 @@ class Preview:
     @property
     def summary(self) -> str:
         """The figures in a sentence."""
+        plan, samples = self.plan, f"（其中 {self.samples} 条是示例）" if self.samples else ""
         return (
-            f"新增 {len(self.plan.added)} 条，修改 {len(self.plan.changed)} 条，删除 {len(self.plan.removed)} 条，"
+            f"新增 {len(plan.added)} 条，修改 {len(plan.changed)} 条，删除 {len(plan.removed)} 条{samples}，"
             f"跳过 {len(self.reading.skipped)} 处"
         )
 
@@ -153,4 +155,5 @@ def _compare(reading: Reading, bot: Bot, stored: dict[str, Stored], replacing: b
             f"导入后将有 {wordings} 个问法，超过了 {MAX_WORDINGS} 个的上限。请改用替换，或导入另一个机器人。"
         )
     samples = tuple(item.entry for item in stored.values() if item.sample)
-    return Preview(reading, replace(plan, removed=(*samples, *plan.removed)), bot.version, list(faq.values()))
+    plan = replace(plan, removed=(*samples, *plan.removed))
+    return Preview(reading, plan, bot.version, list(faq.values()), len(samples))

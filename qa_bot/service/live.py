@@ -46,7 +46,7 @@ class LiveBot:
     def awaited_view(self, patience: float) -> View:
         """Return the view after waiting for its index, until its rebuild is `patience` seconds old at most."""
         view = self.view()
-        if view.index.is_of(view.snapshot) or not self._rebuild:
+        if view.is_current or not self._rebuild:
             return view
         self._rebuild.join(max(0, self._began + patience - time.monotonic()))
         return self.view()

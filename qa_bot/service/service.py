@@ -59,7 +59,7 @@ class Service:
         live = self._live(bot)
         view = live.view()
         reply = view.ask(question, top, explain, profile, only)
-        if reply.status == "answer" or view.index.is_of(view.snapshot):
+        if reply.status == "answer" or view.is_current:
             return reply
         later = live.awaited_view(VISITORS_PATIENCE)  # the answer may be among the entries that are being indexed
         return reply if later is view else later.ask(question, top, explain, profile, only)
@@ -100,7 +100,7 @@ class Service:
 
     def ranker(self, bot: str) -> Ranker:
         """Return the ranker of the bot's enabled entries, those out of date too."""
-        return self._live(bot).awaited_view(OWNERS_PATIENCE).index.ranker(None)
+        return self._live(bot).awaited_view(OWNERS_PATIENCE).ranker
 
     def ranker_for(self, entries: Collection[Entry], tuning: Tuning) -> Ranker:
         """Index any entries with this service's models."""

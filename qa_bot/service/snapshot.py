@@ -34,6 +34,12 @@ class Snapshot:
         merged = {**self.entries, **differing} if bot.origin == self.bot.origin else differing
         return Snapshot(bot, {id: entry for id in sorted(merged, key=int) if (entry := merged[id]) and entry.enabled})
 
+    @property
+    def vocabulary(self) -> tuple[object, ...]:
+        """The owner's words, which decide how the entries are read."""
+        tuning = self.bot.settings.tuning
+        return tuning.synonyms, tuning.antonyms, tuning.terms
+
     @cached_property
     def wordings(self) -> int:
         """The size of the job of indexing it."""
@@ -45,17 +51,7 @@ class Index:
 
     def __init__(self, snapshot: Snapshot, make_ranker: MakeRanker) -> None:
         self.snapshot = snapshot
-        self._make_ranker = make_ranker
-        self._tuning = snapshot.bot.settings.tuning
-        self._rankers = {self._tuning.profile: make_ranker(snapshot.entries.values(), self._tuning)}
-
-    def ranker(self, profile: Profile | None) -> Ranker:
-        """Return the bot's ranker, or one for another profile with that profile's own thresholds."""
-        profile = profile or self._tuning.profile
-        if profile not in self._rankers:
-            tuning = replace(self._tuning, profile=profile, answer_threshold=None, suggest_threshold=None)
-            self._rankers[profile] = self._make_ranker(self.snapshot.entries.values(), tuning)
-        return self._rankers[profile]
+        self.ranker = make_ranker(snapshot.entries.values(), snapshot.bot.settings.tuning)
 
     @cached_property
     def completer(self) -> Completer:
@@ -63,8 +59,8 @@ class Index:
         return Completer(list(self.snapshot.entries.values()))
 
     def is_of(self, snapshot: Snapshot) -> bool:
-        """Whether indexing that snapshot would give this index again."""
-        return snapshot.entries is self.snapshot.entries and snapshot.bot.settings.tuning == self._tuning
+        """Whether indexing that snapshot would give this index again. Thresholds and the profile are not indexed."""
+        return snapshot.entries is self.snapshot.entries and snapshot.vocabulary == self.snapshot.vocabulary
 
 
 class View:
@@ -75,6 +71,8 @@ class View:
 
     def __init__(self, snapshot: Snapshot, index: Index, day: date) -> None:
         self.snapshot, self.index, self.day = snapshot, index, day
+        self.ranker = index.ranker.retuned(snapshot.bot.settings.tuning)
+        self.is_current = index.is_of(snapshot)
         self._hidden = frozenset(
             id
             for id, indexed in index.snapshot.entries.items()
@@ -82,14 +80,15 @@ class View:
         )
 
     def ask(self, question: str, top: int, explain: bool, profile: Profile | None, only: Filter | None) -> Reply:
-        """Rank the live entries, or `only` some of them."""
-        hidden = self._hidden
+        """Rank the live entries, or `only` some of them. Another profile comes with its own thresholds."""
+        ranker, hidden = self.ranker, self._hidden
         if only:
             hidden |= {id for id, entry in self.snapshot.entries.items() if not only(entry)}
-        ranker = self.index.ranker(profile)
+        if profile and profile != ranker.tuning.profile:
+            ranker = ranker.retuned(Tuning(profile))
         with _TURN:
             reply = ranker.ask(question, top=top, hidden=hidden, explain=explain)
-        if self.index.is_of(self.snapshot):
+        if self.is_current:
             return reply
         current = (
             replace(candidate, entry=self.snapshot.entries[candidate.entry.id]) for candidate in reply.candidates

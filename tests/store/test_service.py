@@ -173,3 +173,17 @@ def test_the_entries_asked_for_most_come_first_among_the_popular(service, fill):
 def test_an_empty_bot_says_that_it_does_not_know(service):
     assert service.ask("default", "几点开门").status == "none"
     assert service.complete("default", "几点") == service.popular("default") == []
+
+
+def test_new_thresholds_and_profile_apply_at_once_but_new_words_wait_for_the_index(service, slow_index):
+    index = service.ranker("default").index
+    assert service.ask("default", "退款").status != "none"
+
+    configure(service, tuning=Tuning("paper", answer_threshold=1, suggest_threshold=1))
+
+    reply = service.ask("default", "退款")
+    assert (reply.status, reply.candidates[0].breakdown["profile"]) == ("none", "paper")
+    slow_index.set()
+    assert service.ranker("default").index is index
+    configure(service, tuning=Tuning(terms=("申请退款",)))
+    assert service.ranker("default").index is not index
