@@ -15,6 +15,7 @@ from qa_bot.ranking.terms import Floats
 BACKGROUND = 200  # imagined other texts, without which the subject of a few texts would pass for what all texts share
 NEIGHBOURS = 10
 NEIGHBOURLY = 0.25  # the least likeness of a neighbour
+SHORT_LIST = 4.5  # the length below which a list of neighbours counts for less, among very few texts
 JOINED = 0.3  # the least mean closeness of two groups that become one
 DIRECT_DISCOUNT = 0.15  # by which two texts' own likeness counts less than their having the same neighbours
 
@@ -61,6 +62,9 @@ def _shared_neighbours(likeness: Floats) -> Floats:
     last = max(len(likeness) - NEIGHBOURS, 0)
     least = np.maximum(np.partition(likeness, last)[:, [last]], NEIGHBOURLY)
     near = csr_array(likeness * (likeness >= least))
-    lists = csr_array(unit((near + near.T).toarray()))
+    mutual = (near + near.T).toarray()
+    # Among a few texts, two with one word in common are each other's only neighbours. That doubt fades as they grow.
+    shortest = SHORT_LIST * BACKGROUND / (len(likeness) + BACKGROUND)
+    lists = csr_array(mutual / np.maximum(np.linalg.norm(mutual, axis=1, keepdims=True), shortest))
     shared: Floats = (lists @ lists.T).toarray()
     return shared

@@ -94,7 +94,7 @@ def test_dismissing_hides_the_whole_group_until_it_is_restored(admin, service, s
 def test_the_test_set_is_gathered_without_changing_the_faq(admin, service, missed):
     version = service.bot("default").version
 
-    admin.open("inbox").press("不该回答").press("选其他问答").press("加入测试集")
+    admin.open("inbox").press("不该回答").press("选其他问答").press("搜索", q="退款").press("加入测试集")
 
     expected = {Case(text, frozenset()) for text in PARKING} | {Case("宠物狗允许带进去么", frozenset("1"))}
     assert set(service.store.cases.all("default")) == expected
@@ -117,3 +117,16 @@ def test_an_odd_question_does_not_break_the_inbox(admin, service, fill, log, que
     log(service.store, "停车场在哪里")
 
     assert ["停车场在哪里"] in groups(admin.open("inbox"))
+
+
+def test_in_a_small_log_one_word_in_common_makes_no_group(admin, service, log):
+    for question in ["火车晚点了能赔吗", "火车票怎么改签", "能带宠物上火车吗", *PARKING]:
+        log(service.store, question)
+
+    assert list(map(len, groups(admin.open("inbox")))) == [3, 1, 1, 1]
+
+
+def test_the_choice_of_another_entry_starts_with_the_nearest(admin, service, shop, log):
+    log(service.store, "运费贵不贵", "answer", "3", "unhelpful")
+
+    assert admin.open("inbox").press("选其他问答").texts(".nearby strong")[0] == "运费是多少"

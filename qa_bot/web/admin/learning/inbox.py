@@ -10,6 +10,8 @@ from qa_bot.service import inbox
 from qa_bot.web.admin import editor, forms
 from qa_bot.web.context import service
 
+OFFERED = 30
+
 blueprint = Blueprint("inbox", __name__)
 
 
@@ -49,14 +51,17 @@ def new_entry() -> str:
 
 @blueprint.post("/inbox/choose")
 def choose() -> str:
-    """Let the owner search for the entry, when it is not among the nearest."""
+    """Offer more of the nearest entries, and a search for any other."""
     keys, search = _keys("key"), request.form.get("q", "").strip()
+    questions = inbox.wordings(service(), g.bot.name, keys)
+    if search:
+        found = service().store.entries.search(g.bot.name, search, per_page=OFFERED).items
+        entries = [stored.entry for stored in found]
+    else:
+        reply = service().ask(g.bot.name, questions[0], top=OFFERED, explain=False)
+        entries = [candidate.entry for candidate in reply.candidates]
     return render_template(
-        "admin/learning/choose.html",
-        keys=keys,
-        questions=inbox.wordings(service(), g.bot.name, keys),
-        search=search,
-        found=service().store.entries.search(g.bot.name, search, per_page=30),
+        "admin/learning/choose.html", keys=keys, questions=questions, search=search, entries=entries, offered=OFFERED
     )
 
 
