@@ -12,8 +12,7 @@ from redis.retry import Retry
 from qa_bot.resources import resource
 from qa_bot.service import Service
 from qa_bot.settings import Settings
-from qa_bot.store.errors import StoreError
-from qa_bot.web import address, admin, api, chat, images, monitoring, security
+from qa_bot.web import address, admin, api, chat, error_pages, images, monitoring, security
 from qa_bot.web.context import csrf, limiter
 
 BLUEPRINTS = (images, chat, api, admin)
@@ -42,7 +41,7 @@ def create_app(service: Service) -> Flask:
         **_limiter_config(settings),
     )
     app.json.ensure_ascii = app.json.sort_keys = False  # type: ignore[attr-defined]
-    app.register_error_handler(StoreError, _plain_error)
+    error_pages.register(app)
     monitoring.register(app)
     security.register(app)
     limiter.init_app(app)
@@ -73,8 +72,3 @@ def _say_when_to_retry(response: Response) -> Response:
     if response.status_code == 429 and (limit := limiter.current_limit):
         response.retry_after = max(1, ceil(limit.window[0] - time.time()))
     return response
-
-
-def _plain_error(error: StoreError) -> Response:
-    """For routes whose blueprint has no error page of its own."""
-    return Response(f"{error}\n", error.status, mimetype="text/plain")

@@ -174,3 +174,33 @@ def test_on_a_phone_the_menu_reaches_every_page_and_none_is_wider_than_the_scree
         with page.expect_navigation():
             link.click()
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_slow_export_shows_progress_until_the_file_has_come(page, visit, bot):
+    visit(f"/bots/{bot}/import")
+    held = []
+    page.route("**/export.jsonl", lambda route: held.append(route))
+
+    page.get_by_role("link", name="导出 JSON Lines").click()
+    expect(page.locator("#waiting")).to_be_visible()
+    with page.expect_download() as download:
+        held[0].continue_()
+
+    assert re.fullmatch(rf"{bot}-[0-9-]+\.jsonl", download.value.suggested_filename)
+    assert "运费是多少" in download.value.path().read_text("utf-8")
+    expect(page.locator("#waiting")).to_be_hidden()
+
+
+def test_a_slow_page_shows_progress(page, visit, bot):
+    visit(f"/bots/{bot}/")
+    held = []
+    page.route("**/health", lambda route: held.append(route))
+    # A page that is being left cannot be inspected, so it has to tell.
+    tell = "() => waiting.hidden || console.log(waiting.innerText)"
+    page.evaluate(f"new MutationObserver({tell}).observe(waiting, {{attributes: true}})")
+
+    with page.expect_console_message(lambda message: "正在处理" in message.text):
+        page.get_by_role("link", name="知识库体检").click(no_wait_after=True)
+    held[0].continue_()
+
+    expect(page.get_by_role("heading", level=1)).to_have_text("知识库体检")

@@ -7,6 +7,8 @@ from itertools import count
 import pytest
 
 from qa_bot.faq import Entry
+from qa_bot.ranking.scoring import PART_LABELS
+from qa_bot.resources import resource
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -249,3 +251,28 @@ def test_on_a_phone_nothing_is_wider_than_the_screen(server, open_page, question
     expect(page.get_by_role("combobox")).to_be_hidden()
     assert page.locator("#pictures").evaluate(fits)
     assert page.problems == []
+
+
+def test_the_breakdown_says_in_plain_words_what_matched_and_in_which_sense(page, open_bot):
+    open_bot(Entry("", "如何修改密码", "在设置里修改。"), Entry("", "运费是多少", "十元。"))
+
+    say(page, "怎么更改密码").locator(".explain").click()
+    page.get_by_text("这些词在句子里是什么意思").click()
+
+    expect(page.locator(".gist")).to_contain_text(re.compile("都提到“密码”.*“更改”和“修改”"))
+    expect(page.locator(".senses dt:text-is('更改') + dd")).to_contain_text("改", use_inner_text=True)
+
+
+def test_every_part_of_a_score_has_an_english_label():
+    script = (resource("templates") / "static/chat/breakdown/text.js").read_text("utf-8")
+    labels = script.partition("const PARTS_IN_ENGLISH = {")[2].partition("}")[0]
+
+    assert set(re.findall(r"(\w+): \"", labels)) == set(PART_LABELS)
+
+
+def test_nothing_can_be_typed_and_lost_before_the_script_has_come(server, page):
+    page.route("**/main.js", lambda route: route.abort())
+
+    page.goto(server.url)
+
+    expect(page.get_by_role("combobox")).to_be_disabled()

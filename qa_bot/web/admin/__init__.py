@@ -8,7 +8,6 @@ from qa_bot.web.admin import (
     editor,
     embed,
     entries,
-    errors,
     filters,
     history,
     imports,
@@ -28,7 +27,7 @@ BOT_PAGES = (overview, entries, editor, imports, trial, history, settings, embed
 def register(app: Flask) -> None:
     """Add the pages. They are children of one blueprint, so none can be left outside its login guard."""
     admin = Blueprint("admin", __name__, url_prefix="/admin")
-    for shared in (login, current_bot, errors, filters):
+    for shared in (login, current_bot, filters):
         shared.install(admin)
     for module in SITE_PAGES:
         admin.register_blueprint(module.blueprint)

@@ -7,8 +7,8 @@ from qa_bot.errors import UserError
 from qa_bot.store.bot_settings import BotSettings
 from qa_bot.store.errors import InvalidError
 from qa_bot.web.admin import forms
-from qa_bot.web.admin.errors import report
 from qa_bot.web.context import service
+from qa_bot.web.error_pages import report
 
 blueprint = Blueprint("bots", __name__)
 

@@ -12,8 +12,8 @@ from qa_bot.faq import Entry
 from qa_bot.store.errors import ConflictError, NotFoundError
 from qa_bot.web.admin import forms
 from qa_bot.web.admin.entries import back_to_list, list_place
-from qa_bot.web.admin.errors import report
 from qa_bot.web.context import service
+from qa_bot.web.error_pages import report
 from qa_bot.web.images import answer_html, image_markdown
 
 _DATE_ADVICE = "有效期不是一个日期。请按 2030-01-31 的格式填写，或者留空。"

@@ -8,8 +8,8 @@ from flask.typing import ResponseReturnValue
 from qa_bot.errors import UserError
 from qa_bot.store.bot_settings import origin_of
 from qa_bot.web.admin import forms
-from qa_bot.web.admin.errors import report
 from qa_bot.web.context import service
+from qa_bot.web.error_pages import report
 
 blueprint = Blueprint("embed", __name__)
 

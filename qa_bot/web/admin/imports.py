@@ -10,9 +10,9 @@ from qa_bot.faq import FIELDS, FaqError
 from qa_bot.service import checks
 from qa_bot.store.errors import InvalidError, NotFoundError
 from qa_bot.store.uploads import Upload
-from qa_bot.web.admin.errors import report
 from qa_bot.web.admin.import_details import details_workbook
 from qa_bot.web.context import service
+from qa_bot.web.error_pages import report
 
 _COLUMN = "column:"  # starts the name of each menu that says what a column is for
 

@@ -13,8 +13,8 @@ from qa_bot.ranking.tuning import THRESHOLDS, Profile, Tuning
 from qa_bot.store.bot_settings import BotSettings
 from qa_bot.store.errors import ConflictError, InvalidError
 from qa_bot.web.admin import forms
-from qa_bot.web.admin.errors import report
 from qa_bot.web.context import service
+from qa_bot.web.error_pages import report
 
 PROFILES: dict[Profile, str] = {"default": "默认算法（推荐）", "paper": "论文原版（供对照）"}
 

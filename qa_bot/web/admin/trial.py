@@ -9,9 +9,9 @@ from qa_bot.errors import UserError
 from qa_bot.learning.teaching import with_counter_examples, with_similar
 from qa_bot.ranking.tuning import THRESHOLDS
 from qa_bot.web.admin import forms
-from qa_bot.web.admin.errors import report
 from qa_bot.web.admin.settings import PROFILES
 from qa_bot.web.context import service
+from qa_bot.web.error_pages import report
 
 blueprint = Blueprint("trial", __name__)
 

@@ -10,17 +10,19 @@ export function on(type, selector, act) {
   });
 }
 
-/** Fetch a piece of a page. A refusal becomes an Error whose message is for the owner. */
-export async function fragment(url, options) {
+/** Fetch from the admin. A refusal becomes an Error whose message is for the owner. */
+export async function request(url, options) {
   const response = await fetch(url, options).catch(() => {
     throw new Error("连接不上服务器，请检查网络后重试。");
   });
   if (response.redirected) throw new Error("登录已过期。请先复制好已填写的内容，再刷新页面。");
-  const html = await response.text();
-  if (response.ok) return html;
-  const page = new DOMParser().parseFromString(html, "text/html");
+  if (response.ok) return response;
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
   throw new Error(page.querySelector("[role=alert]")?.textContent ?? `服务器返回了错误 ${response.status}，请稍后重试。`);
 }
+
+/** Fetch a piece of a page. */
+export const fragment = async (url, options) => (await request(url, options)).text();
 
 /** Keep `box` filled with what `load()` returns as the owner types in `input`. A late reply never replaces a newer one. */
 export function follow(input, box, load) {
@@ -58,7 +60,7 @@ on("change", "[data-submit]", (control) => control.form.requestSubmit());
 on("submit", "form", (form, event) => {
   const question = event.submitter?.dataset.confirm;
   if (event.defaultPrevented || (question && !confirm(question))) event.preventDefault();
-  else if (!event.submitter?.hasAttribute("data-download")) form.classList.add("busy");
+  else form.classList.add("busy");
 });
 
 // The back button can restore a page just as it was left.

@@ -72,6 +72,7 @@ export function listen(onQuestion) {
     dismiss();
     onQuestion(question);
   }
+  input.disabled = false; // until now, Enter would have done nothing
   input.addEventListener("input", onInput);
   input.addEventListener("keydown", onKey);
   input.addEventListener("blur", dismiss);

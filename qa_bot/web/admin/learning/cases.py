@@ -11,9 +11,9 @@ from qa_bot.learning.case_files import write_cases
 from qa_bot.ranking.cases import read_cases
 from qa_bot.ranking.evaluation import figures
 from qa_bot.service import checks
-from qa_bot.web.admin.errors import report
 from qa_bot.web.admin.learning.paging import page_of
 from qa_bot.web.context import service
+from qa_bot.web.error_pages import report
 
 blueprint = Blueprint("cases", __name__)
 

@@ -2,6 +2,7 @@
 
 import { html } from "../dom.js";
 import { matching } from "./matching.js";
+import { gist, senseList } from "./meanings.js";
 import { decimal, percent } from "./measure.js";
 import { pairTable } from "./pairs.js";
 import { scoreBars } from "./score.js";
@@ -61,8 +62,8 @@ function explanation({ breakdown: facts }, text) {
     "div",
     {},
     facts.exact && html("p", { class: "notice" }, text.exact),
-    facts.conflicts.length > 0 && conflictNotice(facts.conflicts, text),
-    section(text.words, null, text.wordsHint, matching(facts, text), pairTable(facts, text)),
+    facts.conflicts.length > 0 ? conflictNotice(facts.conflicts, text) : !facts.exact && gist(facts, text),
+    section(text.words, null, text.wordsHint, matching(facts, text), pairTable(facts, text), senseList(facts, text)),
     section(text.score, text.paperScore(decimal(facts.paper_score)), text.scoreHint[facts.profile], scoreBars(facts, text)),
     section(text.trees, text.kernel(decimal(facts.trees.kernel)), text.treesHint, treePair(facts.trees, text)),
   );

@@ -6,7 +6,9 @@ import { decimal } from "./measure.js";
 const MEASURES = ["topic", "hownet", "cilin", "vector"];
 const DECIDING = { "two-layer": ["topic", "hownet", "cilin"], vector: ["vector"] };
 
-export function pairTable({ words, pairs, hierarchy }, text) {
+export const wordsOf = (pair, words) => [words.question[pair.question].word, words.stored[pair.stored].word];
+
+export function pairTable({ words, pairs }, text) {
   if (!pairs.length) return html("p", { class: "hint" }, text.noPairs);
   const headings = [text.pair, ...MEASURES.map((measure) => text.measures[measure]), text.pairScore];
   return [
@@ -16,7 +18,7 @@ export function pairTable({ words, pairs, hierarchy }, text) {
       html("thead", {}, html("tr", {}, headings.map((heading) => html("th", { scope: "col" }, heading)))),
       html("tbody", {}, pairs.map((pair) => row(pair, words, text))),
     ),
-    html("p", { class: "hint" }, text.measuresHint(hierarchy)),
+    html("p", { class: "hint" }, text.measuresHint),
   ];
 }
 
@@ -30,8 +32,8 @@ function row(pair, words, text) {
     {},
     html(
       "th",
-      { scope: "row", title: pair.senses?.filter(Boolean).join("\n") },
-      html("span", {}, `${words.question[pair.question].word} – ${words.stored[pair.stored].word}`),
+      { scope: "row" },
+      html("span", {}, wordsOf(pair, words).join(" – ")),
       " ",
       html("small", {}, text.decidedBy[pair.decided_by]),
     ),

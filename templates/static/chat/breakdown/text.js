@@ -11,6 +11,8 @@ const zh = {
   candidatesHint: "最接近的问题和各自的把握，点选可查看依据。",
   noCandidates: "知识库里没有可以比较的问题。",
   exact: "您的问题与这条问法完全一致，直接命中。",
+  shared: (words) => `两句话都提到${words.map((word) => `“${word}”`).join("")}。`,
+  alike: (pairs) => `${pairs.map(([a, b]) => `“${a}”和“${b}”`).join("、")}意思相近。`,
   conflicts: "字面相近，但有关键的不同，所以不直接回答",
   conflict: {
     opposite: (a, b) => `意思相反：您说的是“${a}”，这条是“${b}”。`,
@@ -28,8 +30,10 @@ const zh = {
   pairScore: "得分",
   noPairs: "两句话里没有可以对应的词。",
   measures: { topic: "主题", hownet: "知网", cilin: "词林", vector: "向量" },
-  measuresHint: (hierarchy) =>
-    `底色标出决定得分的一项；“–”为未收录；知网${hierarchy ? "含" : "不含"}义原层次。`,
+  measuresHint: "四种方法各给一个分，1 是最接近。有底色的决定了得分，“–”表示没有收录这个词。",
+  senses: "这些词在句子里是什么意思",
+  sensesHint: (hierarchy) => `来自《知网》，按上下文选出。比较时${hierarchy ? "用到了" : "没有用"}义原的上下位关系。`,
+  sememe: (english, chinese) => chinese,
   decidedBy: {
     equal: "相同",
     synonym: "同义词",
@@ -54,16 +58,23 @@ const zh = {
   kernel: (value) => `结构相似度 ${value}`,
 };
 
-// The server labels the parts in Chinese. These are the ones whose names do not explain themselves.
+// The server labels the parts in Chinese.
 const PARTS_IN_ENGLISH = {
   neighbours: "Closer than look-alikes",
   entry_search: "Words found in the entry",
   entry_vector: "Meaning of the entry",
-  covered_share: "Share covered",
+  covered_share: "Share of the question covered",
   covered_amount: "Information covered",
-  missing_word: "Missing key word",
-  stored_matched: "Wording matched",
+  encoded_wording: "Sentence encoder: wording",
+  encoded_entry: "Sentence encoder: entry",
   exact: "Same wording",
+  counter_example: "Near a counter-example",
+  matching: "Word matching",
+  question_matched: "Question matched",
+  stored_matched: "Wording matched",
+  tree_kernel: "Sentence structure",
+  double_negation: "Double negation",
+  conflict: "Conflict in meaning",
 };
 
 const en = {
@@ -77,6 +88,8 @@ const en = {
   candidatesHint: "The closest questions, and the confidence in each. Pick one to see its evidence.",
   noCandidates: "The FAQ has nothing to compare with.",
   exact: "Your question is exactly this wording, so it wins outright.",
+  shared: (words) => `Both mention ${words.map((word) => `“${word}”`).join(", ")}. `,
+  alike: (pairs) => `Close in meaning: ${pairs.map(([a, b]) => `“${a}” and “${b}”`).join("; ")}.`,
   conflicts: "Alike in words but not in a key point, so never a sure answer",
   conflict: {
     opposite: (a, b) => `Opposites: you said “${a}”, and this says “${b}”.`,
@@ -94,8 +107,10 @@ const en = {
   pairScore: "Score",
   noPairs: "No words match.",
   measures: { topic: "Topic", hownet: "HowNet", cilin: "CiLin", vector: "Vector" },
-  measuresHint: (hierarchy) =>
-    `Shaded numbers decided the score; “–” is an unknown word. HowNet’s hierarchy is ${hierarchy ? "" : "not "}in use.`,
+  measuresHint: "Four ways to compare two words; 1 is closest. Shaded numbers decided the score; “–” is an unknown word.",
+  senses: "What the words mean here",
+  sensesHint: (hierarchy) => `From HowNet, chosen by context. Its hierarchy is ${hierarchy ? "" : "not "}in use.`,
+  sememe: (english) => english,
   decidedBy: {
     equal: "same word",
     synonym: "synonyms",
@@ -111,7 +126,7 @@ const en = {
     paper: "Points are value × weight. The total is the confidence.",
   },
   paperScore: (score) => `Papers’ formula ${score}`,
-  part: ({ name }) => PARTS_IN_ENGLISH[name] ?? name[0].toUpperCase() + name.slice(1).replace(/_/g, " "),
+  part: ({ name }) => PARTS_IN_ENGLISH[name],
   total: "Total",
   noMatch: "No entry fits",
   idle: (labels) => `No points: ${labels.join(", ")}.`,
