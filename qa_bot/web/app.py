@@ -1,27 +1,38 @@
 """The Flask application."""
 
-import time
-from math import ceil
+from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, request
-from redis.backoff import NoBackoff
-from redis.retry import Retry
+from flask import Flask, Request, request
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 
 from qa_bot.resources import resource
 from qa_bot.service import Service
-from qa_bot.settings import Settings
-from qa_bot.web import address, admin, api, chat, error_pages, images, monitoring, security
-from qa_bot.web.context import csrf, limiter
+from qa_bot.web import address, admin, api, chat, error_pages, images, monitoring, rate_limits, security
+from qa_bot.web.context import csrf
 
 BLUEPRINTS = (images, chat, api, admin)
 
 
+class Sessions(SecureCookieSessionInterface):
+    """Flask's, but it sets up no signer for a request with no cookie, as a visitor's is."""
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        return super().open_session(app, request) if "HTTP_COOKIE" in request.environ else self.session_class()
+
+
 class App(Flask):
-    """Flask, but its error log names the route and not the path, which a visitor chose."""
+    """Flask, with less to do for each request and less to say about a visitor."""
+
+    session_interface = Sessions()
+
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """No view is async, so none needs inspecting."""
+        return func
 
     def log_exception(self, exc_info: Any) -> None:
+        """Name the route and not the path, which a visitor chose."""
         self.logger.error("Exception on %s", request.url_rule, exc_info=exc_info)
 
 
@@ -38,37 +49,14 @@ def create_app(service: Service) -> Flask:
         SESSION_COOKIE_SECURE=(settings.public_url or "").startswith("https:"),
         SESSION_COOKIE_PATH=urlsplit(settings.public_url or "").path or "/",
         WTF_CSRF_TIME_LIMIT=None,  # a token lasts as long as the login, so a long edit is not lost
-        **_limiter_config(settings),
     )
     app.json.ensure_ascii = app.json.sort_keys = False  # type: ignore[attr-defined]
     error_pages.register(app)
     monitoring.register(app)
     security.register(app)
-    limiter.init_app(app)
-    app.after_request(_say_when_to_retry)
+    rate_limits.register(app, settings.redis_url)
     csrf.init_app(app)
     for module in BLUEPRINTS:
         module.register(app)
     address.register(app, settings)
     return app
-
-
-def _limiter_config(settings: Settings) -> dict[str, Any]:
-    """Count in Redis where there is one. While it is away, each worker counts for itself."""
-    config = {"RATELIMIT_STORAGE_URI": "memory://", "RATELIMIT_KEY_PREFIX": "qa-bot"}
-    if not settings.redis_url:
-        return config
-    options = {"socket_timeout": 0.2, "socket_connect_timeout": 0.2, "retry": Retry(NoBackoff(), 0), "protocol": 2}
-    return config | {
-        "RATELIMIT_STORAGE_URI": settings.redis_url.replace("unix://", "redis+unix://", 1),
-        "RATELIMIT_STORAGE_OPTIONS": options,
-        "RATELIMIT_IN_MEMORY_FALLBACK_ENABLED": True,
-        "RATELIMIT_SWALLOW_ERRORS": True,
-    }
-
-
-def _say_when_to_retry(response: Response) -> Response:
-    """Flask-Limiter's own headers would cost every request another trip to Redis."""
-    if response.status_code == 429 and (limit := limiter.current_limit):
-        response.retry_after = max(1, ceil(limit.window[0] - time.time()))
-    return response

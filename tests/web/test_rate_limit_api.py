@@ -1,5 +1,6 @@
 """The public routes' limit per visitor."""
 
+import time
 from dataclasses import replace
 
 import pytest
@@ -51,3 +52,13 @@ def test_behind_a_proxy_each_visitor_is_counted_by_the_address_that_the_proxy_sa
 def test_the_limit_can_be_off(client, caplog):
     assert statuses(client, [""] * 3) == [200] * 3
     assert not [record for record in caplog.records if record.levelname != "INFO"]
+
+
+def test_a_count_outlives_the_sweep_and_ends_with_its_window(client, monkeypatch):
+    assert statuses(client, [""] * 3) == [200, 200, 429]
+    began = time.time()
+
+    monkeypatch.setattr(time, "time", lambda: began + 3500)
+    assert statuses(client, [""]) == [429]
+    monkeypatch.setattr(time, "time", lambda: began + 3601)
+    assert statuses(client, [""] * 3) == [200, 200, 429]

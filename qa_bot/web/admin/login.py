@@ -6,7 +6,8 @@ from flask import Blueprint, Response, abort, flash, redirect, render_template, 
 from flask.typing import ResponseReturnValue
 
 from qa_bot.faq import MAX_BYTES
-from qa_bot.web.context import limiter, service
+from qa_bot.web.context import service
+from qa_bot.web.rate_limits import limiter
 
 MAX_REQUEST_BYTES = MAX_BYTES + 2**20  # the largest file, and the form around it
 

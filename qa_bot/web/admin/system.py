@@ -8,8 +8,9 @@ from flask.typing import ResponseReturnValue
 from qa_bot.errors import UserError
 from qa_bot.store.errors import InvalidError
 from qa_bot.web.admin.login import begin_session
-from qa_bot.web.context import limiter, service
+from qa_bot.web.context import service
 from qa_bot.web.error_pages import report
+from qa_bot.web.rate_limits import limiter
 
 blueprint = Blueprint("system", __name__)
 

@@ -13,7 +13,8 @@ from qa_bot.errors import UserError
 from qa_bot.store.errors import StoreError
 from qa_bot.web.api import errors
 from qa_bot.web.api.wire import Parser
-from qa_bot.web.context import csrf, limiter, service
+from qa_bot.web.context import csrf, service
+from qa_bot.web.rate_limits import limiter
 
 View = Callable[..., Response | None]
 Decorator = Callable[[View], View]
