@@ -16,6 +16,7 @@ from cnsim.words.scores import WordScores, score_pairs, score_words
 
 # A pair of words scores the best of these measures, each at its discount: (name shown, measure, discount).
 LAYERS = (("two-layer", "paper", 0.6), ("vector", "vector", 0.9), ("synonym", "synonym", 0.95), ("equal", "equal", 1.0))
+DENIED = 0.8  # the score of antonyms under a double negation: 好人 beside 不是坏人
 
 
 class Table:
@@ -25,7 +26,6 @@ class Table:
         self.lexicon, self.measures = lexicon, measures
         self._layers = {name: getattr(measures, measure) * discount for name, measure, discount in LAYERS}
         self.best: NDArray[np.float64] = reduce(np.fmax, self._layers.values())
-        # Antonyms are alike enough to pair off, which is what shows the conflict, but they earn nothing.
         self.earned: NDArray[np.float64] = self.best * ~measures.antonym
 
     def decider(self, cell: int) -> str:
@@ -35,13 +35,17 @@ class Table:
 
 
 class Comparison:
-    """Sentence `a` beside sentence `b`. All but the matching is worked out when first read, and needs their trees."""
+    """Sentence `a` beside sentence `b`. Both must have been parsed. All but the matching is worked out when first read."""
 
     def __init__(self, a: Sentence, b: Sentence, table: Table, cells: NDArray[np.intp]) -> None:
         self.a, self.b, self.table, self.cells = a, b, table, cells
         rows, columns = match(table.best.take(cells))
-        earned = table.earned.take(cells[rows, columns])
-        self.pairs: list[tuple[int, int, float]] = list(zip(rows.tolist(), columns.tolist(), earned.tolist()))  # noqa: B905
+        paired = cells[rows, columns]
+        places, opposed = (rows.tolist(), columns.tolist()), table.measures.antonym.take(paired)
+        # Antonyms are alike enough to pair off, which is what shows the conflict, but they earn nothing.
+        self.pairs: list[tuple[int, int, float]] = list(zip(*places, table.earned.take(paired).tolist(), strict=True))
+        if True in opposed.tolist() and self.paper.double_negation and not self.conflicts:  # unless one is denied
+            self.pairs = [(i, j, DENIED if opposed[at] else score) for at, (i, j, score) in enumerate(self.pairs)]
         self.share_of_a = sum([a.weights[i] * score for i, _, score in self.pairs]) / a.weight
         self.share_of_b = sum([b.weights[j] * score for _, j, score in self.pairs]) / b.weight
 

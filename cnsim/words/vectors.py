@@ -67,12 +67,12 @@ class Vectors:
 
     def _scaled(self, rows: list[int]) -> NDArray[np.float32]:
         at = np.array(rows, np.intp)
-        scaled: NDArray[np.float32] = self._table[at] * self._scales[at, None]
+        scaled: NDArray[np.float32] = self._table.take(at, axis=0) * self._scales.take(at)[:, None]
         return scaled
 
 
-def unit(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
+def unit(vectors: NDArray[np.float32], in_place: bool = False) -> NDArray[np.float32]:
     """Scale a vector, or each row of a matrix, to length 1. Zeros stay zeros."""
     lengths = np.sqrt(np.vecdot(vectors, vectors))[..., None]
-    scaled: NDArray[np.float32] = vectors / np.maximum(lengths, np.float32(1e-9))
+    scaled: NDArray[np.float32] = np.divide(vectors, np.maximum(lengths, 1e-9), out=vectors if in_place else None)
     return scaled

@@ -1,13 +1,15 @@
 """Each entry as one document, its wordings and its answer together: for what only an answer says."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from math import log1p
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csc_array, csr_array
 
 from cnsim.lexicon import Lexicon
 from cnsim.words.vectors import unit
@@ -41,31 +43,31 @@ class Coverage(NamedTuple):
 class Documents:
     """BM25 over characters and words, a vector for each entry, and the words that each entry holds."""
 
-    def __init__(self, wordings: Sequence[list[str]], answers: Sequence[list[str]], lexicon: Lexicon) -> None:
+    def __init__(self, wordings: Iterable[list[str]], answers: Iterable[list[str]], lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        self._words, self._counts = count_terms(
-            own * REPEATS + rest for own, rest in zip(wordings, answers, strict=True)
-        )
+        sizes = []
+
+        def document(own: list[str], answer: list[str]) -> list[str]:
+            sizes.append(log1p(len(answer)))
+            return own * REPEATS + answer
+
+        self._words, self._counts = count_terms(map(document, wordings, answers))
         self._rarity = rarities(self._counts)
         # How much the answers have to say, from 0 to 1. Bare links or codes add nothing to what the wordings tell.
-        self.fullness = min(1.0, sum(log1p(len(answer)) for answer in answers) / (len(answers) or 1) / log1p(FULL))
+        self.fullness = min(1.0, fmean(sizes or [0]) / log1p(FULL))
         self._vocabulary = vocabulary = list(self._words)
         self.frequencies = dict(zip(vocabulary, self._counts.sum(0).tolist(), strict=True))
 
+        self._pieces, pieces_by_word = count_terms(map(word_pieces, vocabulary))
+        self._postings, self._piece_rarity = _bm25(self._counts @ pieces_by_word)
+
         summands = lexicon.vectors.summands(vocabulary)
-        self._directions = unit(summands)
+        summands *= self._rarity[:-1, None]
+        self._vectors = unit(self._counts @ summands, in_place=True)
+        self._directions = unit(summands, in_place=True)
         self.commonest = sorted(vocabulary, key=self.frequencies.__getitem__, reverse=True)[:COMMON]
         self._chinese = [word for word in self.commonest if len(word) > 1 and not word.isascii()]
         self._chinese_directions = self._directions[[self._words[word] for word in self._chinese]]
-        self._vectors = unit(self._counts @ (summands * self._rarity[:-1, None]))
-
-        self._pieces, pieces_by_word = count_terms(map(word_pieces, vocabulary))
-        pieces = self._counts @ pieces_by_word
-        self._piece_rarity = rarities(pieces)
-        lengths = pieces.sum(1)
-        damping = K1 * (1 - B + B * lengths * len(lengths) / max(lengths.sum(), 1))
-        pieces.data /= pieces.data + damping.repeat(np.diff(pieces.indptr))
-        self._postings = pieces.tocsc()
 
     def search(self, words: Sequence[str], summands: Floats) -> Search:
         known = self._pieces.keys() & chain.from_iterable(map(word_pieces, words))
@@ -102,3 +104,11 @@ class Documents:
         rarity = self._rarity.take([self._words.get(word, -1) for word in own])
         weights = rarity * self._lexicon.vectors.weights(list(own))
         return Coverage((weights @ nearest).tolist(), float(weights @ nearest.max(1)), float(weights.sum()) or 1.0)
+
+
+def _bm25(counts: csr_array) -> tuple[csc_array, Floats]:
+    """Return the saturated counts by term, and the terms' rarities."""
+    lengths = counts.sum(1)
+    damping = K1 * (1 - B + B * lengths * len(lengths) / max(lengths.sum(), 1))
+    counts.data /= counts.data + damping.repeat(np.diff(counts.indptr))
+    return counts.tocsc(), rarities(counts)

@@ -1,6 +1,6 @@
 """A sentence encoder's view of a FAQ, as further evidence."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from cnsim.encoder import Encoder
 from cnsim.text import normalise
@@ -22,7 +22,7 @@ UNRELATED = """
 class Encodings:
     """A vector for each wording, and one for each entry's question and answer together."""
 
-    def __init__(self, encoder: Encoder, wordings: Sequence[str], documents: Sequence[str]) -> None:
+    def __init__(self, encoder: Encoder, wordings: Sequence[str], documents: Iterable[str]) -> None:
         self._encoder = encoder
         texts = [*UNRELATED, *wordings, *[document[:LONGEST] for document in documents]]
         vectors = encoder.encode_once([normalise(text) for text in texts])

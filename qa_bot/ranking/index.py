@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -24,7 +23,7 @@ from qa_bot.ranking.spelling import Speller
 from qa_bot.ranking.terms import Floats, Places
 from qa_bot.ranking.tuning import Tuning
 
-PREPARED = 4096  # stored sentences that are kept ready to compare, at about 6 kB each
+PREPARED = 4096  # stored sentences that are kept ready to compare, at about 10 kB each
 LONGEST_COMPARED = 120  # words of a stored sentence: the matching's time grows with their square
 LONGEST_ANSWER = 5000  # characters of an answer that are searched
 
@@ -55,24 +54,22 @@ class Index:
         for row, wording in enumerate(self.wordings):
             self._equal[fingerprint(wording)].append(row)
 
-        words = [reader.words(wording) for wording in self.wordings]
-        answers = [to_text(entry.answer[:LONGEST_ANSWER]) for entry in entries]
+        words = list(map(reader.words, self.wordings))
         self.space = Space(words, self.lexicon.vectors, self.owners)
-        joined = [list(chain.from_iterable(words[self.rows(e)])) for e in range(len(entries))]
-        self.documents = Documents(joined, list(map(reader.words, answers)), self.lexicon)
+        joined = (list(chain.from_iterable(words[self.rows(e)])) for e in range(len(entries)))
+        self.documents = Documents(joined, (reader.words(_plain_answer(entry)) for entry in entries), self.lexicon)
         self.lexicon.look_up(self.documents.commonest)  # in one batch now, and not a few at a time under a question
         self._speller = Speller(
             dict.fromkeys(sorted(reader.vocabulary), 1.0) | self.documents.frequencies, self.lexicon.vectors
         )
 
-        texts = (
-            [f"{entry.question} {answer}" for entry, answer in zip(entries, answers, strict=True)] if encoder else []
-        )
+        texts = (f"{entry.question} {_plain_answer(entry)}" for entry in entries)
         self.encodings = Encodings(encoder, self.wordings, texts) if encoder else None
-        self.stored = lru_cache(PREPARED)(self._stored)
-        self.numbers = lru_cache(4)(self._numbers)
+        # Plain fields, as an `lru_cache` of a method would keep a replaced index alive until the next full collection.
+        self._prepared: dict[str, Sentence] = {}
+        self._last_numbers: tuple[frozenset[str] | None, Places, Places] = None, self.owners, self.owners
         if isinstance(self.parser, StanzaParser):  # too slow to run while a visitor waits
-            self.parser.remember([self._stored(wording).tokens for wording in self.wordings])
+            self.parser.remember([self.stored(wording).tokens for wording in self.wordings])
 
     def warm(self) -> None:
         """Prepare the wordings for comparison now. Otherwise each is prepared by the first question that meets it."""
@@ -83,6 +80,23 @@ class Index:
 
     def rows(self, entry: int) -> slice:
         return slice(self.starts.item(entry), self.starts.item(entry + 1))
+
+    def numbers(self, ids: frozenset[str]) -> tuple[Places, Places]:
+        """Return the numbers of the entries with these ids, and the rows of their wordings."""
+        last = self._last_numbers
+        if last[0] is not ids and last[0] != ids:
+            chosen = np.array([entry.id in ids for entry in self.entries], np.bool_)
+            last = self._last_numbers = ids, np.flatnonzero(chosen), np.flatnonzero(chosen[self.owners])
+        return last[1:]
+
+    def stored(self, text: str) -> Sentence:
+        """Return one of the owner's texts as a sentence, which keeps what comparisons work out about it."""
+        if (sentence := self._prepared.get(text)) is None:
+            if len(self._prepared) > PREPARED:
+                self._prepared.clear()
+            tokens = self.reader.cut(normalise(text))[:LONGEST_COMPARED]
+            sentence = self._prepared[text] = self._sentence(tokens, {})
+        return sentence
 
     def read(self, question: str, mend: bool) -> Message:
         """Read a visitor's question. With `mend`, typos, pinyin and English are read as the FAQ's own words."""
@@ -98,16 +112,12 @@ class Index:
                 tokens[at], typed[chinese] = Token(chinese, self.reader.cut(chinese)[-1].tag), Typed(word, "synonym")
         return tokens, typed
 
-    def _stored(self, text: str) -> Sentence:
-        return self._sentence(self.reader.cut(normalise(text))[:LONGEST_COMPARED], {})
-
     def _sentence(self, tokens: list[Token], typed: Mapping[str, Typed]) -> Sentence:
         tokens, synonyms = self.reader.unify(tokens)
         words = words_of(tokens)
         weights = self.space.rarity(words) * self.lexicon.vectors.weights(words)
         return Sentence(tokens, weights.tolist(), {**typed, **synonyms})
 
-    def _numbers(self, ids: frozenset[str]) -> tuple[Places, Places]:
-        """Return the numbers of the entries with these ids, and the rows of their wordings."""
-        chosen = np.array([entry.id in ids for entry in self.entries], np.bool_)
-        return np.flatnonzero(chosen), np.flatnonzero(chosen[self.owners])
+
+def _plain_answer(entry: Entry) -> str:
+    return to_text(entry.answer[:LONGEST_ANSWER])

@@ -4,7 +4,7 @@ from typing import Final
 
 from cnsim.sentences.comparison import Comparison, compare_against
 from cnsim.sentences.conflicts import Conflict
-from cnsim.sentences.sentence import Sentence
+from cnsim.sentences.sentence import Sentence, parse
 from cnsim.text import fingerprint, normalise
 from qa_bot.faq.entry import Entry
 from qa_bot.ranking.index import Index
@@ -32,16 +32,18 @@ def counter_example(index: Index, entry: Entry, question: str, comparison: Compa
     """Return the counter-example, if any, that the question is closer to than to the entry's own wording."""
     if not entry.counter_examples:
         return []
-    message, key = comparison.a, fingerprint(question)
-    nearest = max(entry.counter_examples, key=lambda text: _overlap(message, key, index.stored(text), text))
-    (other,) = compare_against(index.lexicon, message, [index.stored(nearest)])
+    if same := [text for text in entry.counter_examples if fingerprint(text) == fingerprint(question)]:
+        return [Conflict(COUNTER_EXAMPLE, question, same[0])]
+    nearest = max(entry.counter_examples, key=lambda text: _overlap(comparison.a, index.stored(text)))
+    parse(index.parser, [example := index.stored(nearest)])
+    (other,) = compare_against(index.lexicon, comparison.a, [example])
     closer = _share(other) > max(_share(comparison), NEAR) and not other.conflicts
-    return [Conflict(COUNTER_EXAMPLE, question, nearest)] if closer or fingerprint(nearest) == key else []
+    return [Conflict(COUNTER_EXAMPLE, question, nearest)] if closer else []
 
 
-def _overlap(message: Sentence, key: str, example: Sentence, text: str) -> tuple[float, bool]:
-    ours, theirs = set(message.text), set(example.text)
-    return len(ours & theirs) / (len(ours | theirs) or 1), fingerprint(text) == key
+def _overlap(a: Sentence, b: Sentence) -> float:
+    ours, theirs = set(a.text), set(b.text)
+    return len(ours & theirs) / (len(ours | theirs) or 1)
 
 
 def _share(comparison: Comparison) -> float:

@@ -55,7 +55,7 @@ class Space:
 
         self.words, counts = count_terms(texts)
         self._word_rarity = rarities(pooled(counts, owners, size))
-        self.dense = unit(counts @ (vectors.summands(list(self.words)) * self._word_rarity[:-1, None]))
+        self.dense = unit(counts.multiply(self._word_rarity[:-1]) @ vectors.summands(list(self.words)), in_place=True)
 
     def rarity(self, words: Sequence[str]) -> Floats:
         """Return how rare each word is here, up to 1 for an unknown one."""

@@ -30,15 +30,17 @@ def count_terms(texts: Iterable[Iterable[str]]) -> tuple[dict[str, int], csr_arr
 
 
 def pooled(counts: csr_array, owners: Places, size: int) -> csr_array:
-    """Return `size` rows, each the sum of the rows that it owns."""
-    ones = np.ones(len(owners), np.float32)
-    return csr_array((ones, (owners, np.arange(len(owners)))), shape=(size, len(owners))) @ counts
+    """Return `size` rows, each the sum of the rows that it owns. Each owner's rows stand together, in order."""
+    if size == len(owners):
+        return counts
+    places = np.array([owners, np.arange(len(owners))], np.int32)  # wider ones would widen the product's too
+    return csr_array((np.ones(len(owners), np.float32), places), shape=(size, len(owners))) @ counts
 
 
 def rarities(counts: csr_array) -> Floats:
     """Return each term's inverse document frequency, up to 1. One more value, at -1, is for an unknown term."""
-    rows, terms = counts.shape
-    holders = np.bincount(counts.indices, minlength=terms + 1)
+    rows = counts.shape[0]
+    holders = np.append(counts.count_nonzero(axis=0), 0)
     rarity: Floats = (np.log((rows + 2) / (holders + 1)) / np.log(rows + 2)).astype(np.float32)
     return rarity
 

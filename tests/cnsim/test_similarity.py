@@ -44,6 +44,12 @@ def test_a_rewording_scores_above_an_opposite_and_a_stranger(similarity):
     assert reworded > 0.8 > 0.5 > opposite > stranger
 
 
+def test_a_double_negation_scores_as_a_rewording(similarity):
+    denied, opposite = similarity.against("我是好人", ["我不是坏人", "我是坏人"])
+
+    assert denied > 0.6 > 0.3 > opposite
+
+
 def test_an_explanations_points_add_up_to_the_score(similarity):
     why = similarity.explain("怎么开通自动续费", "怎么关闭自动续费")
 

@@ -1,6 +1,7 @@
 """What holds for every reply."""
 
 import json
+import weakref
 from math import exp
 
 import pytest
@@ -100,3 +101,13 @@ def test_any_text_gets_a_reply_that_is_valid_json(shop, pieces, profile):
 
     json.dumps(reply.as_dict(), ensure_ascii=False, allow_nan=False).encode()
     assert 0 <= sum(it.confidence for it in reply.candidates[:1]) <= 1
+
+
+def test_a_replaced_index_is_freed_at_once(bot):
+    ranker = bot("运费多少")
+    ranker.ask("运费是多少")
+    index = weakref.ref(ranker.index)
+
+    del ranker
+
+    assert index() is None

@@ -27,7 +27,7 @@ def conflicts(reply):
         "发漂怎么开",
         "fapiao怎么开",
         "zenme kai fapiao",
-        "怎么开invoice",
+        "how to 开发票",
         "上周在你们家给办公室买了两箱打印纸，财务今天催我报销，请问发票要怎么开",
     ],
 )
@@ -40,6 +40,12 @@ def test_a_typo_is_shown_as_typed_and_matched_by_sound(bot):
 
     assert why["words"]["question"][0]["word"] == "发漂"
     assert why["pairs"][0] | {"decided_by": "sound", "score": 1} == why["pairs"][0]
+
+
+def test_an_english_word_is_read_as_the_faqs_own(bot):
+    reply = bot(*OTHERS, "如何修改登录密码").ask("如何修改password")
+
+    assert (reply.status, first(reply)) == ("answer", "如何修改登录密码")
 
 
 def test_english_words_are_not_read_as_pinyin(bot):
