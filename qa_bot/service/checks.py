@@ -102,7 +102,7 @@ def _asker(ranker: Ranker, bot: Bot) -> Callable[[str], Reply]:
 
 def _current(service: Service, bot: str) -> Callable[[str], Reply]:
     found = service.bot(bot)
-    service.ranker(bot)  # waits for the index, so that no reply from an older one is remembered
+    service.await_index(bot)  # so that no reply from an older one is remembered
     return _remembering(service, found, found.settings.today())
 
 

@@ -9,7 +9,7 @@ from qa_bot.learning.teaching import with_counter_examples, with_similar
 from qa_bot.ranking.evaluation import Case
 from qa_bot.service.service import Service
 from qa_bot.store.errors import InvalidError
-from qa_bot.store.paging import Page
+from qa_bot.store.paging import Page, page_of
 
 GROUPED = 2000  # wordings at a time, so that the page opens as quickly on any log. The rest move up as these go.
 
@@ -30,9 +30,7 @@ def open_inbox(service: Service, bot: str, page: int = 1, per_page: int = 10) ->
     groups = inbox.take(max(page, 1) * per_page)
     if inbox.answered:
         service.store.misses.settle(bot, [miss.key for miss in inbox.answered])
-    total, page = len(groups) + len(inbox), max(1, -(-len(groups) // per_page))
-    shown = Page(groups[(page - 1) * per_page :], total, page, max(1, -(-total // per_page)))
-    return Opened(shown, waiting - len(misses))
+    return Opened(page_of(groups, page, per_page, later=len(inbox)), waiting - len(misses))
 
 
 def wordings(service: Service, bot: str, keys: Sequence[str]) -> list[str]:

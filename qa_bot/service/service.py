@@ -36,7 +36,7 @@ class Service:
         self.settings = settings
         self.store = Store(settings.database)
         self.store.seed(sample_entries)
-        self.imports = Imports(self.store, self._await_index)
+        self.imports = Imports(self.store, self.await_index)
         self.journal = Journal(self.store.questions.record)
         self.encoder = load_encoder(settings)
         self._bots: dict[str, LiveBot] = {}
@@ -106,21 +106,22 @@ class Service:
         """Index any entries with this service's models."""
         return Ranker(list(entries), self.similarity, tuning=tuning, encoder=self.encoder)
 
+    def await_index(self, bot: str) -> None:
+        """Wait until every entry can be found. A large FAQ is indexed in the background after a change."""
+        self._live(bot).awaited_view(OWNERS_PATIENCE).index.completer  # noqa: B018 - built on first use
+
     def warm_up(self) -> None:
         """Bring every bot's index up to date, so that no visitor has to wait for it, and forget deleted bots."""
         names = {bot.name for bot in self.store.bots.all()}
         for name in self._bots.keys() - names:
             self._bots.pop(name, None)
         for name in names:
-            self._await_index(name)
+            self.await_index(name)
 
     def close(self) -> None:
         """Write out the question log and let go of the database. The next use takes it up again."""
         self.journal.flush()
         self.store.database.close()
-
-    def _await_index(self, bot: str) -> None:
-        self._live(bot).awaited_view(OWNERS_PATIENCE).index.completer  # noqa: B018 - built on first use
 
     def _live(self, bot: str) -> LiveBot:
         if live := self._bots.get(bot):

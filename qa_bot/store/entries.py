@@ -69,7 +69,6 @@ class Entries:
         with self._database.read() as connection:
             found = read_bot(connection, bot)
             query = select_ids(found, text, category, state)
-            query = select_ids(found, text, category, state)
             ids = paginate(connection, query, page, per_page, lambda row: str(row.id))
             stored = read_entries(connection, found.id, ids.items)
         return Page([stored[id] for id in ids.items], ids.total, ids.page, ids.pages)

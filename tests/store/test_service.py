@@ -187,3 +187,10 @@ def test_new_thresholds_and_profile_apply_at_once_but_new_words_wait_for_the_ind
     assert service.ranker("default").index is index
     configure(service, tuning=Tuning(terms=("申请退款",)))
     assert service.ranker("default").index is not index
+
+
+def test_the_owners_test_box_waits_for_the_index_that_visitors_do_without(admin, fill, slow_index):
+    fill(("可以带宠物吗", "可以"))
+    threading.Timer(0.5, slow_index.set).start()
+
+    assert admin.open("test?q=可以带宠物吗").texts("#reply .bubble") == ["可以"]

@@ -30,6 +30,7 @@ def restore(number: int) -> ResponseReturnValue:
     if forms.revision() != g.bot.version:
         flash("知识库刚刚又有改动，所以没有恢复。请看过下面最新的记录，再操作一次。", "error")
     elif service().store.history.roll_back(g.bot.name, number):
+        service().await_index(g.bot.name)
         flash("已恢复，立即生效。恢复之前的内容仍在历史里，随时可以再换回去。")
     else:
         flash("现在的内容和那个版本一样，不需要恢复。")

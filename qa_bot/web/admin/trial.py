@@ -20,6 +20,8 @@ blueprint = Blueprint("trial", __name__)
 def index() -> tuple[str, int]:
     question = request.args.get("q", "").strip()
     profile = next((name for name in THRESHOLDS if name == request.args.get("profile")), g.bot.settings.tuning.profile)
+    if question:
+        service().await_index(g.bot.name)  # the owner is here to try out a change
     try:
         reply, status = service().ask(g.bot.name, question, top=5, profile=profile) if question else None, 200
     except UserError as error:

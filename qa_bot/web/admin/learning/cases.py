@@ -11,7 +11,8 @@ from qa_bot.learning.case_files import write_cases
 from qa_bot.ranking.cases import read_cases
 from qa_bot.ranking.evaluation import figures
 from qa_bot.service import checks
-from qa_bot.web.admin.learning.paging import page_of
+from qa_bot.store.paging import page_of
+from qa_bot.web.admin import forms
 from qa_bot.web.context import service
 from qa_bot.web.error_pages import report
 
@@ -27,7 +28,7 @@ def index() -> str:
         "admin/learning/cases.html",
         test_set=test_set,
         figures=figures(outcomes),
-        page=page_of(outcomes, 50),
+        page=page_of(outcomes, forms.page_number(), 50),
     )
 
 

@@ -7,7 +7,8 @@ from flask.typing import ResponseReturnValue
 
 from qa_bot.learning.findings import TITLES
 from qa_bot.service import checks, mending
-from qa_bot.web.admin.learning.paging import page_of
+from qa_bot.store.paging import page_of
+from qa_bot.web.admin import forms
 from qa_bot.web.context import service
 
 blueprint = Blueprint("health", __name__)
@@ -23,7 +24,7 @@ def index() -> str:
         titles=TITLES,
         counts=counts,
         kind=kind,
-        page=page_of([finding for finding in findings if finding.kind == kind], 20),
+        page=page_of([finding for finding in findings if finding.kind == kind], forms.page_number(), 20),
         dismissed=len(service().store.dismissals.all(g.bot.name, "health")),
     )
 
