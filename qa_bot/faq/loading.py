@@ -3,15 +3,13 @@
 from pathlib import Path
 
 from qa_bot.faq.limits import MAX_BYTES, MAX_LINES
-from qa_bot.faq.phrasing import CHINESE
 from qa_bot.faq.reading import FaqError
 
 ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how new and old Office files start
 SUPPORTED = "可以导入 Excel、CSV、Word（.docx）、JSON、YAML、Markdown、网页和文本文件"
 _FOREIGN = {b"%PDF": "PDF", b"{\\rtf": "RTF", b"\x89PNG": "图片", b"\xff\xd8\xff": "图片", b"GIF8": "图片"}
 _FOREIGN |= dict.fromkeys([b"Rar!", b"7z\xbc\xaf", b"\x1f\x8b"], "压缩包")
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_NARROW = ["utf_8", "utf_16", "gb18030", "cp950"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp950", "cp1252"]
 
 
 def load(source: Path | bytes) -> bytes:
@@ -34,12 +32,11 @@ def load(source: Path | bytes) -> bytes:
 def decode(data: bytes) -> str:
     """Return the text, with plain line feeds."""
     text = data.decode(errors="replace")
-    if (wide := "\0" in text[:1000].rstrip("\0")) or text.encode() != data:  # the detector is slow to import
+    # Valid UTF-8 is not put to the detector, which takes some of it, such as "€5", for GB18030.
+    if text.encode() != data or "\0" in text[:1000].rstrip("\0"):
         from charset_normalizer import from_bytes
 
-        # Any bytes pass for Western text, so that is offered only where few of them are odd.
-        western = ["cp1252"] if text.count("\ufffd") < len(text) / 10 and not CHINESE.search(text) else []
-        if (match := from_bytes(data, cp_isolation=_WIDE + _NARROW if wide else _NARROW + western).best()) is None:
+        if (match := from_bytes(data, cp_isolation=_ENCODINGS).best()) is None:
             raise FaqError("认不出文件的文字编码，或者它不是文本文件。请另存为 UTF-8 编码的 CSV 或 .xlsx 后重新导入。")
         text = str(match)
     text = text.lstrip("\ufeff").rstrip("\x1a\0").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

@@ -21,11 +21,17 @@ def pairs(data, **options):
         ("營業時間,上午九點", "big5", ("營業時間", "上午九點")),
         ("營業時間,上午九點", "gbk", ("營業時間", "上午九點")),
         ("怎么停车,地下二层", "gbk", ("怎么停车", "地下二层")),
+        ("question,answer\nHow much is it?,It is €5 today", "utf-8", ("How much is it?", "It is €5 today")),
         ("Question,Answer\nWhere is the café?,It’s “upstairs”", "cp1252", ("Where is the café?", "It’s “upstairs”")),
     ],
 )
 def test_a_tiny_file_is_decoded_rightly(text, encoding, expected):
     assert pairs(text.encode(encoding)) == [expected]
+
+
+def test_a_file_whose_encoding_is_in_doubt_is_refused_rather_than_garbled():
+    with pytest.raises(FaqError, match="编码"):
+        read_faq("问题,答案\n怎么退款,①打开订单→②点击退款".encode("gbk"))
 
 
 @pytest.mark.parametrize("answer", ["NA", "None", "null", "00420", "1.10", "无", "-", "=1+1", "TRUE", "1e5"])
