@@ -254,12 +254,12 @@ def test_on_a_phone_nothing_is_wider_than_the_screen(server, open_page, question
 
 
 def test_the_breakdown_says_in_plain_words_what_matched_and_in_which_sense(page, open_bot):
-    open_bot(Entry("", "如何修改密码", "在设置里修改。"), Entry("", "运费是多少", "十元。"))
+    open_bot(Entry("", "我如何修改密码", "在设置里修改。"), Entry("", "运费是多少", "十元。"))
 
-    say(page, "怎么更改密码").locator(".explain").click()
+    say(page, "我怎么更改密码").locator(".explain").click()
     page.get_by_text("这些词在句子里是什么意思").click()
 
-    expect(page.locator(".gist")).to_contain_text(re.compile("都提到“密码”.*“更改”和“修改”"))
+    expect(page.locator(".gist")).to_contain_text(re.compile("都提到“密码”。.*“更改”和“修改”"))
     expect(page.locator(".senses dt:text-is('更改') + dd")).to_contain_text("改", use_inner_text=True)
 
 
