@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from charset_normalizer import from_bytes
 from numpy.typing import NDArray
 
 from cnsim.errors import CnsimError
@@ -19,6 +18,7 @@ from cnsim.lexicon.implied_antonyms import implied_antonyms
 from cnsim.lexicon.keys import keys_of
 from cnsim.lexicon.sources import MODERN_SENSES
 from cnsim.lexicon.tables import Tables, pack_lines
+from cnsim.text.encoding import encoding_of
 
 Arrays = dict[str, NDArray[Any]]
 LARGEST_SET = 16  # a place in the grid of two sets must fit a byte
@@ -63,10 +63,10 @@ def compile_tables(sources: dict[str, Source]) -> Tables:
 
 
 def _decode(name: str, data: bytes) -> Source:
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030"], threshold=1).best()
-    if text is None:
-        raise CnsimError(f"{name} is not text in UTF-8, UTF-16 or GBK. Save it as UTF-8.")
-    return Source(name, str(text))
+    try:
+        return Source(name, data.decode(encoding_of(data)))
+    except UnicodeError as error:
+        raise CnsimError(f"{name} is not text in UTF-8, UTF-16 or GBK. Save it as UTF-8.") from error
 
 
 def _hownet_arrays(definitions: list[str], hierarchy: dict[str, list[int]]) -> Arrays:

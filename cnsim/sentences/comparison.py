@@ -35,7 +35,7 @@ class Table:
 
 
 class Comparison:
-    """Sentence `a` beside sentence `b`. Both must have been parsed. All but the matching is worked out when first read."""
+    """Two parsed sentences, `a` beside `b`. All but the matching is worked out when first read."""
 
     def __init__(self, a: Sentence, b: Sentence, table: Table, cells: NDArray[np.intp]) -> None:
         self.a, self.b, self.table, self.cells = a, b, table, cells

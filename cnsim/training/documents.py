@@ -10,10 +10,9 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
-
 from cnsim.errors import CnsimError
 from cnsim.text import Segmenter, normalise
+from cnsim.text.encoding import encoding_of
 
 COMPRESSED: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 TEXT_SUFFIXES = {"", ".txt", ".md", ".tsv", *COMPRESSED}
@@ -52,15 +51,8 @@ def _lines(path: Path) -> Iterator[str]:
         with COMPRESSED.get(path.suffix.lower(), open)(path, "rb") as file:
             head = file.read(LONGEST_LINE)
             file.seek(0)
-            text = io.TextIOWrapper(file, _encoding(path, head), errors="replace")
+            text = io.TextIOWrapper(file, encoding_of(head), errors="replace")
             for line in iter(lambda: text.readline(LONGEST_LINE), ""):
                 yield line.partition("\t")[0] if ".tsv" in path.suffixes else line
     except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
         raise CnsimError(f"Could not read {path}: {error}. Replace it, or leave it out.") from error
-
-
-def _encoding(path: Path, head: bytes) -> str:
-    for cut in range(4):  # the head may end inside a character
-        if match := from_bytes(head[: len(head) - cut], cp_isolation=["utf_8", "utf_16", "gb18030", "cp950"]).best():
-            return match.encoding
-    raise CnsimError(f"{path} is not text in UTF-8, UTF-16, GBK or Big5. Save it as UTF-8, or leave it out.")

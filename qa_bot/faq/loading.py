@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from cnsim.text.encoding import encoding_of
 from qa_bot.faq.limits import MAX_BYTES, MAX_LINES
 from qa_bot.faq.reading import FaqError
 
@@ -9,7 +10,6 @@ ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how new and old Office files st
 SUPPORTED = "可以导入 Excel、CSV、Word（.docx）、JSON、YAML、Markdown、网页和文本文件"
 _FOREIGN = {b"%PDF": "PDF", b"{\\rtf": "RTF", b"\x89PNG": "图片", b"\xff\xd8\xff": "图片", b"GIF8": "图片"}
 _FOREIGN |= dict.fromkeys([b"Rar!", b"7z\xbc\xaf", b"\x1f\x8b"], "压缩包")
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp950", "cp1252"]
 
 
 def load(source: Path | bytes) -> bytes:
@@ -31,15 +31,13 @@ def load(source: Path | bytes) -> bytes:
 
 def decode(data: bytes) -> str:
     """Return the text, with plain line feeds."""
-    text = data.decode(errors="replace")
-    # Valid UTF-8 is not put to the detector, which takes some of it, such as "€5", for GB18030.
-    if text.encode() != data or "\0" in text[:1000].rstrip("\0"):
-        from charset_normalizer import from_bytes
-
-        if (match := from_bytes(data, cp_isolation=_ENCODINGS).best()) is None:
-            raise FaqError("认不出文件的文字编码，或者它不是文本文件。请另存为 UTF-8 编码的 CSV 或 .xlsx 后重新导入。")
-        text = str(match)
-    text = text.lstrip("\ufeff").rstrip("\x1a\0").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    try:
+        text = data.decode(encoding_of(data)).lstrip("\ufeff").rstrip("\x1a\0")
+    except UnicodeError as error:
+        raise FaqError(
+            "认不出文件的文字编码，或者它不是文本文件。请另存为 UTF-8 编码的 CSV 或 .xlsx 后重新导入。"
+        ) from error
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
         raise FaqError("文件是空的。请选择含有问题和答案的文件。")
     if text.count("\n") > MAX_LINES:

@@ -29,9 +29,8 @@ def test_a_tiny_file_is_decoded_rightly(text, encoding, expected):
     assert pairs(text.encode(encoding)) == [expected]
 
 
-def test_a_file_whose_encoding_is_in_doubt_is_refused_rather_than_garbled():
-    with pytest.raises(FaqError, match="编码"):
-        read_faq("问题,答案\n怎么退款,①打开订单→②点击退款".encode("gbk"))
+def test_a_gbk_file_full_of_symbols_is_decoded_rightly():
+    assert pairs("问题,答案\n怎么退款,①打开订单→②点击退款".encode("gbk")) == [("怎么退款", "①打开订单→②点击退款")]
 
 
 @pytest.mark.parametrize("answer", ["NA", "None", "null", "00420", "1.10", "无", "-", "=1+1", "TRUE", "1e5"])
