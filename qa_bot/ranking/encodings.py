@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+import numpy as np
+
 from cnsim.encoder import Encoder
 from cnsim.text import normalise
 from cnsim.words.vectors import unit
@@ -27,9 +29,8 @@ class Encodings:
         texts = [*UNRELATED, *wordings, *[document[:LONGEST] for document in documents]]
         vectors = encoder.encode_once([normalise(text) for text in texts])
         self._centre = vectors[: len(UNRELATED)].mean(0)
-        self._vectors, self._wordings = unit(vectors[len(UNRELATED) :] - self._centre), len(wordings)
+        self.wordings, self.entries = np.split(unit(vectors[len(UNRELATED) :] - self._centre), [len(wordings)])
 
-    def cosines(self, text: str) -> tuple[Floats, Floats]:
-        """Return a normalised text's cosines with the wordings, and with the entries."""
-        cosines = self._vectors @ unit(self._encoder.encode([text])[0] - self._centre)
-        return cosines[: self._wordings], cosines[self._wordings :]
+    def locate(self, text: str) -> Floats:
+        """Return a normalised text's vector."""
+        return unit(self._encoder.encode([text])[0] - self._centre)

@@ -14,7 +14,7 @@ from qa_bot.ranking.shortlist import Lead, shortlist
 from qa_bot.ranking.tuning import Profile
 
 SHORTLIST: dict[Profile, int] = {"default": 4, "paper": 50}  # entries that contend for first place
-FEW = 10  # below this many entries, fewer rivals no longer make a chance likeness less likely
+FEW = 100  # entries: below about this many, a smaller FAQ no longer makes a chance likeness less likely
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,13 +6,12 @@ import numpy as np
 from scipy.linalg.lapack import sposv
 
 from qa_bot.ranking.index import Index, Message
-from qa_bot.ranking.space import Point
-from qa_bot.ranking.terms import Floats, Places, best
+from qa_bot.ranking.terms import Floats, best
 
 NEIGHBOURS = 20
 RIDGE = 0.5
 # An entry's promise is the likeness of its nearest wording, plus these shares of its other evidence.
-CREDIT_SHARE, SEARCH_SHARE, COSINE_SHARE, ENCODER_SHARE = 0.8, 0.3, 1.2, 0.5
+CREDIT_SHARE, SEARCH_SHARE, COSINE_SHARE, ENCODER_SHARE = 0.8, 0.3, 1.2, 0.8
 EQUAL, HIDDEN = 20.0, -100.0  # above and below any likeness
 
 
@@ -35,7 +34,8 @@ def shortlist(index: Index, message: Message, hidden: frozenset[str], size: int)
     search /= search.max() or 1
     promise = SEARCH_SHARE * search + COSINE_SHARE * fullness * cosines
     if index.encodings:
-        encoded_wordings, encoded_entries = index.encodings.cosines(message.sentence.text)
+        encoded = index.encodings.locate(message.sentence.text)
+        encoded_wordings, encoded_entries = index.encodings.wordings @ encoded, index.encodings.entries @ encoded
         likeness += ENCODER_SHARE * encoded_wordings
         promise += ENCODER_SHARE * fullness * encoded_entries
     if message.equal:
@@ -43,7 +43,11 @@ def shortlist(index: Index, message: Message, hidden: frozenset[str], size: int)
     likeness[hidden_rows] = HIDDEN
 
     neighbours = best(likeness, min(NEIGHBOURS, len(likeness) - len(hidden_rows)))
-    credit = np.bincount(index.owners[neighbours], _credit(index, point, neighbours), len(promise))
+    among = index.space.among(neighbours, point)
+    if index.encodings:
+        vectors = np.vstack([index.encodings.wordings[neighbours], encoded])
+        among = (among + ENCODER_SHARE * (vectors @ vectors.T)) / (1 + ENCODER_SHARE)
+    credit = np.bincount(index.owners[neighbours], _credit(among), len(promise))
     promise += CREDIT_SHARE * credit
     promise += likeness if len(likeness) == len(promise) else np.maximum.reduceat(likeness, index.starts[:-1])
 
@@ -62,12 +66,12 @@ def shortlist(index: Index, message: Message, hidden: frozenset[str], size: int)
     return leads
 
 
-def _credit(index: Index, point: Point, neighbours: Places) -> Floats:
+def _credit(likeness: Floats) -> Floats:
     """Return how much of the message each neighbour explains, by kernel ridge regression over them.
 
+    The message is the last row and column of their `likeness`.
     Look-alikes share the credit for what they have in common, so it goes to what sets a wording apart.
     """
-    likeness = index.space.among(neighbours, point)
     kernel = (likeness + likeness * likeness) / 2
     kernel.flat[:: len(kernel) + 1] += RIDGE
     credit: Floats = sposv(kernel[:-1, :-1], kernel[-1, :-1])[1]  # LAPACK itself: NumPy's checks take longer than it
