@@ -50,9 +50,9 @@ def measure(port: int, questions: list[str], seconds: float, **options: object) 
 def serve_peer(task: str, port: int, workers: int) -> None:
     from threading import Lock
 
-    from benchmarks.peers import Hybrid
     from flask import Flask, request
 
+    from benchmarks.peers import Hybrid
     from qa_bot.web.serving import run_gunicorn
 
     app, turn = Flask(__name__), Lock()
