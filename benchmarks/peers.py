@@ -1,7 +1,7 @@
 """The rankers that qa-bot is compared with, behind its own line protocol: `python -m benchmarks.peers NAME FAQ`.
 
-Each scores every stored wording and takes an entry's best. With `answers`, it also scores each question and answer as
-one text, and takes the mean of the two.
+Each gets text normalised as ours is, scores every stored wording and takes an entry's best. With `answers`, it also
+scores each question and answer as one text, and takes the mean of the two.
 """
 
 import json
@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from cnsim.text import normalise
 from qa_bot.faq import Entry, read_faq
 
 MINILM = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -55,7 +56,7 @@ class Bm25(Peer):
     def prepare(self, question: str) -> list[str]:
         import jieba
 
-        return [word for word in jieba.lcut(question.lower()) if word.isalnum()] or [""]
+        return [word for word in jieba.lcut(normalise(question)) if word.isalnum()] or [""]
 
     def index(self, texts: list[str]) -> Scorer:
         import bm25s
@@ -71,14 +72,14 @@ class Hybrid(Peer):
     sure = 0.7
 
     def prepare(self, question: str) -> tuple[str, NDArray[np.float32]]:
-        return question, _minilm().encode(question, normalize_embeddings=True)
+        return question, _minilm().encode(normalise(question), normalize_embeddings=True)
 
     def index(self, texts: list[str]) -> Scorer:
         from sklearn.feature_extraction.text import TfidfVectorizer
 
-        characters = TfidfVectorizer(analyzer="char", ngram_range=(1, 2), sublinear_tf=True)
+        characters = TfidfVectorizer(analyzer="char", preprocessor=normalise, ngram_range=(1, 2), sublinear_tf=True)
         postings = characters.fit_transform(texts).T.tocsr()
-        vectors = _minilm().encode(texts, normalize_embeddings=True)
+        vectors = _minilm().encode(list(map(normalise, texts)), normalize_embeddings=True)
         return lambda it: ((characters.transform(it[:1]) @ postings).toarray()[0] + vectors @ it[1]) / 2
 
 

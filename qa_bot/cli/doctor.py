@@ -14,6 +14,7 @@ def command() -> None:
     from qa_bot.service.diagnosis import diagnose
 
     logging.disable()  # the report says it all
+    click.get_current_context().call_on_close(lambda: logging.disable(logging.NOTSET))
     healthy = True
     for subject, well, finding in diagnose(Settings.from_env()):
         healthy &= well

@@ -46,7 +46,7 @@ class Ranker:
         candidates = []
         for place, it in enumerate(ranked[:top]):
             breakdown = self._breakdown(it, no_match, senses=place == 0) if explain else None
-            candidates.append(Candidate(it.match.entry, it.match.wording, it.confidence, breakdown))
+            candidates.append(Candidate(it.match.entry, it.match.wording, it.confidence, breakdown, it.match.exact))
         return Reply(decide(ranked, self.tuning), tuple(candidates))
 
     def _breakdown(self, scored: Scored, no_match: float | None, senses: bool) -> dict[str, Any]:

@@ -16,6 +16,7 @@ class Candidate:
     matched: str  # the wording that came closest
     confidence: float
     breakdown: dict[str, Any] | None = None
+    exact: bool = False  # that wording has the question's very words
 
     def as_dict(self) -> dict[str, Any]:
         """Return the candidate as JSON data."""

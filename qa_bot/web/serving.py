@@ -31,6 +31,8 @@ def serve(service: Service, listener: socket.socket, workers: int, announce: Cal
         service.similarity  # noqa: B018 - loaded on first use
     else:
         service.warm_up()
+        for bot in service.store.bots.all():
+            service.ranker(bot.name).index.warm()  # once here, rather than in each worker
     announce()
     if sys.platform == "win32":
         import waitress
