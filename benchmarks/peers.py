@@ -56,14 +56,14 @@ class Bm25(Peer):
     def prepare(self, question: str) -> list[str]:
         import jieba
 
-        return [word for word in jieba.lcut(normalise(question)) if word.isalnum()] or [""]
+        return [word for word in jieba.lcut(normalise(question)) if word.isalnum()]
 
     def index(self, texts: list[str]) -> Scorer:
         import bm25s
 
         model = bm25s.BM25()
         model.index(list(map(self.prepare, texts)), show_progress=False)
-        return model.get_scores
+        return lambda words: model.get_scores(words) if words else np.zeros(len(texts))
 
 
 class Hybrid(Peer):

@@ -33,11 +33,9 @@ def explain(comparison: Comparison, profile: str, conflicts: Sequence[Conflict],
 
 
 def _words(sentence: Sentence, by_paper: bool) -> list[dict[str, Any]]:
-    weights = sentence.outline.weights if by_paper else sentence.weights
-    return [
-        {"word": word, "tag": tag, "weight": weight}
-        for (word, tag), weight in zip(sentence.shown, weights, strict=True)
-    ]
+    if not by_paper:
+        return sentence.shown
+    return [word | {"weight": weight} for word, weight in zip(sentence.shown, sentence.outline.weights, strict=True)]
 
 
 def _pairs(comparison: Comparison, by_paper: bool) -> list[dict[str, Any]]:
@@ -48,7 +46,7 @@ def _pairs(comparison: Comparison, by_paper: bool) -> list[dict[str, Any]]:
         cell, word = comparison.cells.item(i, j), a.words[i]
         if word == b.words[j]:
             typed = a.typed.get(word) or b.typed.get(word)
-            decided_by = typed.reason if typed and a.shown[i].word != b.shown[j].word else "equal"
+            decided_by = typed.reason if typed and a.shown[i]["word"] != b.shown[j]["word"] else "equal"
         elif measures.antonym.item(cell):
             decided_by = "antonym"
         else:

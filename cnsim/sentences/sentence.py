@@ -49,10 +49,13 @@ class Sentence:
         return self._senses
 
     @cached_property
-    def shown(self) -> list[Token]:
-        """The words as they were typed."""
-        typed = {word: it.text for word, it in self.typed.items()}
-        return [Token(typed[it.word], it.tag) if it.word in typed else it for it in self.tokens if it.tag != "w"]
+    def shown(self) -> list[dict[str, Any]]:
+        """The words as they were typed, with their tags and weights, as JSON data."""
+        tagged = [token for token in self.tokens if token.tag != "w"]
+        return [
+            {"word": self.typed[word].text if word in self.typed else word, "tag": tag, "weight": weight}
+            for (word, tag), weight in zip(tagged, self.weights, strict=True)
+        ]
 
     @cached_property
     def brackets(self) -> list[Any]:

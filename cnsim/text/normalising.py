@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
 import opencc
 
@@ -17,6 +17,7 @@ def _simplifier() -> opencc.OpenCC:
     return opencc.OpenCC("t2s")
 
 
+@lru_cache(maxsize=64)  # one question is normalised by several steps
 def normalise(text: str) -> str:
     """Return the text in NFKC, simplified characters and lower case, with single spaces."""
     text = " ".join(unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).lower().split())

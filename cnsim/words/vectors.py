@@ -38,7 +38,8 @@ class Vectors:
         words = (folder / "words.txt").read_text("utf-8").split("\n")
         self._rows = dict(zip(words, range(len(words)), strict=True))
         self._table: NDArray[np.int8] = np.asarray(np.load(folder / "vectors.npy", mmap_mode="r"))
-        self._scales, self._weights, self._surprises = np.load(folder / "scales.npy").astype(np.float32)
+        self._scales, weights, self._surprises = np.load(folder / "scales.npy").astype(np.float32)
+        self._weights: NDArray[np.float32] = np.append(weights, np.float32(1))  # the last is an unknown word's
 
     def __contains__(self, word: str) -> bool:
         return word in self._rows
@@ -58,8 +59,7 @@ class Vectors:
 
     def weights(self, words: Sequence[str]) -> NDArray[np.float32]:
         """Return how much each word tells. An unknown word is rare, so it tells much."""
-        rows = np.array([self._rows.get(word, -1) for word in words], np.intp)
-        return np.where(rows < 0, np.float32(1), self._weights[rows])
+        return self._weights.take([self._rows.get(word, -1) for word in words])
 
     def surprise(self, word: str) -> float:
         """Return the negative logarithm of a word's frequency in written text."""

@@ -1,6 +1,5 @@
 """Each entry as one document, its wordings and its answer together: for what only an answer says."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from math import log1p
@@ -14,7 +13,7 @@ from scipy.sparse import csc_array, csr_array
 from cnsim.lexicon import Lexicon
 from cnsim.words.vectors import unit
 from qa_bot.ranking.space import word_pieces
-from qa_bot.ranking.terms import Floats, count_terms, dot, pooled_cosines, rarities, slices
+from qa_bot.ranking.terms import Floats, count_terms, dot, pooled_cosines, rarities
 
 REPEATS = 3  # a word of a wording counts as this many of the answer
 K1, B = 1.5, 0.75  # BM25's saturation and length correction
@@ -55,7 +54,7 @@ class Documents:
         self._rarity = rarities(self._counts)
         # How much the answers have to say, from 0 to 1. Bare links or codes add nothing to what the wordings tell.
         self.fullness = min(1.0, fmean(sizes or [0]) / log1p(FULL))
-        self._vocabulary = vocabulary = list(self._words)
+        vocabulary = list(self._words)
         self.frequencies = dict(zip(vocabulary, self._counts.sum(0).tolist(), strict=True))
 
         self._pieces, pieces_by_word = count_terms(map(word_pieces, vocabulary))
@@ -85,23 +84,23 @@ class Documents:
 
     def cover(self, words: Sequence[str], summands: Floats, entries: list[int]) -> Coverage:
         """Find, for each different word, the nearest word in each of the entries."""
-        held, _, lengths = slices(self._counts, np.array(entries))
         own = {word: at for at, word in enumerate(words)}
-        # One more column of zeros, so that a last entry with no words has something to reduce.
-        nearness = np.zeros((len(own), len(held) + 1), np.float32)
-        cosines = unit(summands[list(own.values())]) @ self._directions.take(held, axis=0).T
-        np.maximum((cosines - UNRELATED) / (1 - UNRELATED), 0, out=nearness[:, :-1])
-        columns = defaultdict(list)
-        for column, number in enumerate(held.tolist()):
-            columns[self._vocabulary[number]].append(column)
-        for row, word in enumerate(own):
-            for same in columns.keys() & self._lexicon.synonyms.of(word):
-                for column in columns[same]:
-                    nearness[row, column] = max(nearness.item(row, column), SYNONYM)
-            for column in columns.get(word, ()):  # a word that has no vector is still itself
-                nearness[row, column] = 1
-        nearest = np.maximum.reduceat(nearness, lengths.cumsum() - lengths, axis=1) * (lengths > 0)
-        rarity = self._rarity.take([self._words.get(word, -1) for word in own])
+        directions = unit(summands.take(list(own.values()), axis=0))
+        same = [self._words.get(word, -1) for word in own]
+        alike = [set(map(self._words.get, self._lexicon.synonyms.of(word))) for word in own]
+        columns = []
+        for entry in entries:
+            held = self._counts.indices[self._counts.indptr.item(entry) : self._counts.indptr.item(entry + 1)]
+            cosines = (directions @ self._directions.take(held, axis=0).T).max(axis=1, initial=UNRELATED).tolist()
+            has = set(held.tolist())
+            columns.append(
+                [
+                    1 if word in has else max((cosine - UNRELATED) / (1 - UNRELATED), SYNONYM * bool(has & others))
+                    for word, others, cosine in zip(same, alike, cosines, strict=True)
+                ]
+            )
+        nearest = np.array(columns).T
+        rarity = self._rarity.take(same)
         weights = rarity * self._lexicon.vectors.weights(list(own))
         return Coverage((weights @ nearest).tolist(), float(weights @ nearest.max(1)), float(weights.sum()) or 1.0)
 

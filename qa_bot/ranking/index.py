@@ -101,7 +101,7 @@ class Index:
     def read(self, question: str, mend: bool) -> Message:
         """Read a visitor's question. With `mend`, typos, pinyin and English are read as the FAQ's own words."""
         text = normalise(question)[:MAX_QUESTION_LENGTH]  # one character can unfold to 18
-        tokens, equal = self.reader.cut(text), self._equal.get(fingerprint(text), [])
+        tokens, equal = self.reader.cut(text), self._equal.get(fingerprint(question), [])
         sentence = self._sentence(*self._mended(tokens)) if mend and not equal else self._sentence(tokens, {})
         return Message(text, sentence, self.lexicon.vectors.summands(sentence.words), equal)
 

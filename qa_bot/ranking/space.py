@@ -70,11 +70,6 @@ class Space:
         summands = self._vectors.summands(words) if summands is None else summands
         return Point(pieces[known], weights[known], unit(self.rarity(words) @ summands))
 
-    def point(self, row: int) -> Point:
-        """Return the point of one of the space's own texts."""
-        pieces, weights, _ = slices(self.sparse, np.array([row]))
-        return Point(pieces, weights, self.dense[row])
-
     def likeness(self, point: Point) -> NDArray[np.float64]:
         """Return how alike each text is to a point, up to 1."""
         scores = dot(self._postings, point.pieces, point.weights * SPARSE_SHARE)

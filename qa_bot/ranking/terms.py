@@ -50,16 +50,16 @@ def slices(matrix: csr_array | csc_array, lines: Places) -> tuple[Places, Floats
 
     SciPy's own indexing takes several times as long for the few lines that a question needs.
     """
-    starts = matrix.indptr[lines]
-    lengths = matrix.indptr[lines + 1] - starts
-    ends = lengths.cumsum()
-    at = np.arange(lengths.sum()) + (starts - ends + lengths).repeat(lengths)
+    stops = matrix.indptr.take(lines + 1)
+    lengths = stops - matrix.indptr.take(lines)
+    at = (stops - lengths.cumsum()).repeat(lengths)
+    at += np.arange(len(at))
     return matrix.indices.take(at), matrix.data.take(at), lengths
 
 
 def dot(postings: csc_array, terms: Places, weights: Floats) -> NDArray[np.float64]:
     """Return every row's product with a sparse vector. In a huge index, the commonest terms are left out."""
-    if postings.nnz > POSTINGS:
+    if len(postings.data) > POSTINGS:
         lengths = postings.indptr[terms + 1] - postings.indptr[terms]
         rarest = lengths.argsort(kind="stable")
         kept = rarest[: max(1, int(lengths[rarest].cumsum().searchsorted(POSTINGS)))]
@@ -88,6 +88,6 @@ def _highest(scores: NDArray[np.floating], how_many: int) -> Places:
     if len(scores) <= how_many:
         return np.arange(len(scores))
     # Unlike `argpartition`, this settles ties by place, so that a longer list starts with the shorter one.
-    least = np.partition(scores, -how_many)[-how_many]
+    least = np.partition(scores, -how_many).item(-how_many)
     above = (scores > least).nonzero()[0]
     return np.concatenate([above, (scores == least).nonzero()[0][: how_many - len(above)]])
