@@ -4,12 +4,10 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain, islice
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from cnsim import Similarity
 from qa_bot.faq import Entry, write_faq
 from qa_bot.models import load_encoder, load_similarity
-from qa_bot.ranking.ranker import Ranker
 from qa_bot.ranking.reply import Reply
 from qa_bot.ranking.tuning import Profile, Tuning
 from qa_bot.service.imports import Imports, sample_entries
@@ -20,6 +18,10 @@ from qa_bot.settings import Settings
 from qa_bot.store.bots import Bot
 from qa_bot.store.entries import no_such_entry
 from qa_bot.store.store import Store
+
+if TYPE_CHECKING:  # SciPy takes half a second to import, and storing a FAQ needs none of it
+    from cnsim import Similarity
+    from qa_bot.ranking.ranker import Ranker
 
 # Seconds from the start of a rebuild in the background for which it is waited for.
 VISITORS_PATIENCE = 3
@@ -42,7 +44,7 @@ class Service:
         self._bots: dict[str, LiveBot] = {}
 
     @cached_property
-    def similarity(self) -> Similarity:
+    def similarity(self) -> "Similarity":
         """The language data, loaded on first use: importing and exporting need none."""
         return load_similarity(self.settings)
 
@@ -98,12 +100,14 @@ class Service:
         ]
         return write_faq(entries, format, found.origin)
 
-    def ranker(self, bot: str) -> Ranker:
+    def ranker(self, bot: str) -> "Ranker":
         """Return the ranker of the bot's enabled entries, those out of date too."""
         return self._live(bot).awaited_view(OWNERS_PATIENCE).ranker
 
-    def ranker_for(self, entries: Collection[Entry], tuning: Tuning) -> Ranker:
+    def ranker_for(self, entries: Collection[Entry], tuning: Tuning) -> "Ranker":
         """Index any entries with this service's models."""
+        from qa_bot.ranking.ranker import Ranker
+
         return Ranker(list(entries), self.similarity, tuning=tuning, encoder=self.encoder)
 
     def await_index(self, bot: str) -> None:

@@ -5,15 +5,18 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from qa_bot.faq.entry import Entry
 from qa_bot.ranking.completion import Completer
-from qa_bot.ranking.ranker import Ranker
 from qa_bot.ranking.reply import Reply
 from qa_bot.ranking.tuning import Profile, Tuning
 from qa_bot.store.bots import Bot
 
-MakeRanker = Callable[[Collection[Entry], Tuning], Ranker]
+if TYPE_CHECKING:
+    from qa_bot.ranking.ranker import Ranker
+
+MakeRanker = Callable[[Collection[Entry], Tuning], "Ranker"]
 Filter = Callable[[Entry], bool]
 
 # Ranking is many short NumPy calls. Threads that do it at once only pass the GIL to and fro, so they take turns.
