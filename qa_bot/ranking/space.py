@@ -45,7 +45,6 @@ class Space:
     def __init__(self, texts: Sequence[Sequence[str]], vectors: Vectors, owners: Places | None = None) -> None:
         owners = np.arange(len(texts)) if owners is None else owners
         size = int(owners.max(initial=-1)) + 1
-        self._vectors = vectors
 
         self._pieces, rows = count_terms(map(pieces_of, texts))
         self._piece_rarity = rarities(pooled(rows, owners, size))
@@ -61,13 +60,12 @@ class Space:
         """Return how rare each word is here, up to 1 for an unknown one."""
         return self._word_rarity.take([self.words.get(word, -1) for word in words])
 
-    def locate(self, words: Sequence[str], summands: Floats | None = None) -> Point:
+    def locate(self, words: Sequence[str], summands: Floats) -> Point:
         """Return a text's point. Pieces that the space lacks still count in its length, so they lower its cosines."""
         counts = Counter(pieces_of(words))
         pieces = np.array([self._pieces.get(piece, -1) for piece in counts], np.intp)
         weights = unit(np.sqrt(np.fromiter(counts.values(), np.float32)) * self._piece_rarity[pieces])
         known = pieces >= 0
-        summands = self._vectors.summands(words) if summands is None else summands
         return Point(pieces[known], weights[known], unit(self.rarity(words) @ summands))
 
     def likeness(self, point: Point) -> NDArray[np.float64]:
