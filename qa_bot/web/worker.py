@@ -2,6 +2,7 @@
 
 import socket
 import struct
+import time
 from contextlib import suppress
 from typing import Any
 
@@ -9,10 +10,16 @@ from gunicorn.util import close_graceful
 from gunicorn.workers.gthread import ThreadWorker
 
 STALL_SECONDS = 20  # of silence in the middle of a request or a response, after which the client is dropped
+HEAD_START, LONGEST_HEAD_START = 0.0001, 0.002  # seconds
 
 
 class Worker(ThreadWorker):  # type: ignore[misc]
     """Given a thread per connection, a slow client costs only its own. This mends the two waits that remain."""
+
+    def accept(self, listener: socket.socket) -> None:
+        """Give workers with fewer connections a head start. Otherwise one often takes all of a proxy's, for good."""
+        time.sleep(min(HEAD_START * self.nr_conns, LONGEST_HEAD_START))
+        super().accept(listener)
 
     def handle(self, conn: Any) -> Any:
         if not conn.initialized:
