@@ -28,16 +28,21 @@ FAILURES = (redis.RedisError, OSError, ValueError, TypeError)
 log = logging.getLogger(__name__)
 
 
+def connect(url: str) -> redis.Redis:
+    """Return a client that gives up at once. It speaks RESP2, as older servers and some proxies need."""
+    try:
+        return redis.Redis.from_url(
+            url, socket_timeout=TIMEOUT, socket_connect_timeout=TIMEOUT, retry=Retry(NoBackoff(), 0), protocol=2
+        )
+    except ValueError as error:
+        raise CnsimError("The Redis URL is not valid. Write it as redis://HOST:6379/0.") from error
+
+
 class RedisRecords:
     """Reads records from Redis in one round trip, and stores those that it had to make."""
 
     def __init__(self, url: str, local: LocalRecords, version: str) -> None:
-        try:
-            self._client = redis.Redis.from_url(
-                url, socket_timeout=TIMEOUT, socket_connect_timeout=TIMEOUT, retry=Retry(NoBackoff(), 0), protocol=2
-            )
-        except ValueError as error:
-            raise CnsimError("The Redis URL is not valid. Write it as redis://HOST:6379/0.") from error
+        self._client = connect(url)
         self._local = local
         self._prefix = f"cnsim:{version}:"
         self._next_probe: float | None = None  # None while Redis answers

@@ -56,10 +56,15 @@ class Service:
         explain: bool = True,
         profile: Profile | None = None,
         only: Filter | None = None,
+        public: bool = False,
     ) -> Reply:
-        """Answer from the bot's current version. Logging the question is up to the caller."""
+        """Answer from the bot's current version. Logging the question is up to the caller.
+
+        A `public` reply has no breakdown if the owner has turned that off.
+        """
         live = self._live(bot)
         view = live.view()
+        explain = explain and (view.snapshot.bot.settings.show_breakdown or not public)
         reply = view.ask(question, top, explain, profile, only)
         if reply.status == "answer" or view.is_current:
             return reply

@@ -47,13 +47,19 @@ def serve(service: Service, listener: socket.socket, workers: int, announce: Cal
         app,
         listener,
         workers,
+        networked=bool(service.settings.redis_url or not service.store.database.file),
         post_fork=lambda arbiter, worker: _start_chores(service),
         worker_exit=lambda arbiter, worker: service.close(),
     )
 
 
-def run_gunicorn(app: Any, listener: socket.socket, workers: int, **hooks: Callable[..., object]) -> None:
-    """Fork workers that share what this process has loaded, and replace any that dies."""
+def run_gunicorn(
+    app: Any, listener: socket.socket, workers: int, networked: bool = False, **hooks: Callable[..., object]
+) -> None:
+    """Fork workers that share what this process has loaded, and replace any that dies.
+
+    A `networked` application waits for other servers during a request, so its requests should overlap.
+    """
     import resource
 
     from gunicorn.app.base import BaseApplication
@@ -63,7 +69,7 @@ def run_gunicorn(app: Any, listener: socket.socket, workers: int, **hooks: Calla
     options = {
         "bind": f"fd://{listener.detach()}",
         "workers": workers,
-        "worker_class": "qa_bot.web.worker.Worker",
+        "worker_class": "qa_bot.web.worker." + ("Worker" if networked else "QueueingWorker"),
         "worker_connections": CONNECTIONS + 200,
         "threads": CONNECTIONS,  # started only as they are needed
         "keepalive": 5,

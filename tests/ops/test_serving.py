@@ -1,10 +1,13 @@
 import json
+import os
 import re
+import signal
 import socket
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import replace
+from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import quote
 
@@ -58,16 +61,46 @@ def test_the_api_the_command_line_and_the_service_give_the_same_scores(server):
 
 
 def test_idle_and_slow_clients_hold_up_nobody(server):
-    closing = b"GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n"
+    parting = b"GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n"
     with ExitStack() as stack:
         # Silent; stuck in the headers; stuck in the body; answered, but never hanging up.
-        for sent in [b"", ASK[:20], ASK[:-5], closing] * 50:
+        for sent in [b"", ASK[:20], ASK[:-5], parting] * 50:
             stack.enter_context(connect(server, sent))
         slow = stack.enter_context(connect(server, ASK[:-5]))
 
         assert server.ask("运费多少")[0] == 200
         slow.sendall(ASK[-5:])  # it was not dropped yet, so the answer above did not wait for such clients to time out
         assert slow.recv(12) == b"HTTP/1.1 200"
+
+
+def test_kept_alive_clients_that_stall_hold_up_none_of_the_others(server):
+    with ExitStack() as stack:
+        clients = [stack.enter_context(closing(HTTPConnection("127.0.0.1", server.port, 60))) for _ in range(40)]
+        for client in clients:
+            client.request("GET", "/healthz")
+        assert all(json.load(client.getresponse()) == {"status": "ok"} for client in clients)
+        slow, quick = clients[::2], clients[1::2]
+        for stalling, asking in zip(slow, quick, strict=True):
+            stalling.sock.sendall(ASK[:-5])
+            asking.request("POST", "/api/v1/bots/default/ask", BODY)
+
+        assert all(json.load(client.getresponse())["candidates"] for client in quick)
+        for client in slow:  # none was dropped yet, so the answers above did not wait for that
+            client.sock.sendall(ASK[-5:])
+            assert client.sock.recv(12) == b"HTTP/1.1 200"
+
+
+def test_workers_count_one_rate_limit_between_them(serve):
+    server = serve(workers=2, QA_BOT_RATE_LIMIT="5/hour")
+    wait_until(lambda: len(workers_of(server)) == 2)
+    statuses = []
+
+    for worker in workers_of(server):
+        os.kill(worker, signal.SIGSTOP)  # so that the other one answers
+        statuses += [server.ask("运费多少")[0] for _ in range(4)]
+        os.kill(worker, signal.SIGCONT)
+
+    assert statuses == [200] * 5 + [429] * 3
 
 
 def test_metrics_need_the_token_and_add_up_all_workers(server):

@@ -54,7 +54,7 @@ def test_the_limit_can_be_off(client, caplog):
     assert not [record for record in caplog.records if record.levelname != "INFO"]
 
 
-def test_a_count_outlives_the_sweep_and_ends_with_its_window(client, monkeypatch):
+def test_a_count_ends_with_its_window(client, monkeypatch):
     assert statuses(client, [""] * 3) == [200, 200, 429]
     began = time.time()
 

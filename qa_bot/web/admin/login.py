@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from qa_bot.faq import MAX_BYTES
 from qa_bot.web.context import service
-from qa_bot.web.rate_limits import limiter
+from qa_bot.web.rate_limits import limit_to
 
 MAX_REQUEST_BYTES = MAX_BYTES + 2**20  # the largest file, and the form around it
 
@@ -47,8 +47,8 @@ def index() -> str:
 
 
 @blueprint.post("/login")
-@limiter.limit(lambda: service().settings.login_limit)
 def enter() -> ResponseReturnValue:
+    limit_to(service().settings.login_limit)
     if not service().store.login.accepts(request.form["password"]):
         flash("密码不对，请重新输入。", "error")
         return index(), 401

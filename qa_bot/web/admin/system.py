@@ -10,7 +10,7 @@ from qa_bot.store.errors import InvalidError
 from qa_bot.web.admin.login import begin_session
 from qa_bot.web.context import service
 from qa_bot.web.error_pages import report
-from qa_bot.web.rate_limits import limiter
+from qa_bot.web.rate_limits import limit_to
 
 blueprint = Blueprint("system", __name__)
 
@@ -28,8 +28,8 @@ def index() -> str:
 
 
 @blueprint.post("/system")
-@limiter.limit(lambda: service().settings.login_limit)
 def change_password() -> ResponseReturnValue:
+    limit_to(service().settings.login_limit)
     try:
         _check(request.form["current"], request.form["new"], request.form["again"])
         service().store.login.set_password(request.form["new"])

@@ -14,7 +14,7 @@ from qa_bot.store.errors import StoreError
 from qa_bot.web.api import errors
 from qa_bot.web.api.wire import Parser
 from qa_bot.web.context import csrf, service
-from qa_bot.web.rate_limits import limiter
+from qa_bot.web.rate_limits import limit_to
 
 View = Callable[..., Response | None]
 Decorator = Callable[[View], View]
@@ -50,7 +50,7 @@ class _KeyedBlueprint(Blueprint):
 def public_blueprint(name: str, url_prefix: str, description: str) -> Blueprint:
     """Return a blueprint that anyone may call, and that the bot's allowed sites may read from a browser."""
     blueprint = Blueprint(name, url_prefix, description)
-    limiter.limit(lambda: service().settings.rate_limit, methods=["GET", "HEAD", "POST"])(blueprint)
+    blueprint.before_request(_limit_rate)
     blueprint.after_request(_share_with_allowed_site)
     return blueprint
 
@@ -64,6 +64,11 @@ def keyed_blueprint(name: str, url_prefix: str, description: str) -> Blueprint:
 
 def _bot_name() -> str:
     return str((request.view_args or {}).get("bot", "default"))
+
+
+def _limit_rate() -> None:
+    if request.method != "OPTIONS":
+        limit_to(service().settings.rate_limit)
 
 
 def _require_key() -> None:

@@ -26,7 +26,7 @@ def ask(bot: str, question: str, top: int, explain: bool) -> Response:
     The status is `answer` if the bot is sure, `suggest` if the visitor should choose among the candidates,
     and `none` if nothing fits. The question goes into the owner's log.
     """
-    reply = service().ask(bot, question, top, explain=explain and service().bot(bot).settings.show_breakdown)
+    reply = service().ask(bot, question, top, explain, public=True)
     data = reply.as_dict()
     data.update(answer_html=None, related=[], small_talk=small_talk(question), ask_id=None)
     if reply.status == "answer":
