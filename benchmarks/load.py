@@ -6,45 +6,66 @@ it is by default, with its request log, question log, metrics and rate limiter. 
 
 import socket
 import sys
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from itertools import cycle
+from statistics import median
 
 import click
 import numpy as np
 
 from benchmarks.markdown import print_table
 from benchmarks.tasks import suite, suite_faq
-from benchmarks.traffic import ROUTE, qa_bot, send, serving
+from benchmarks.traffic import ROUTE, Run, qa_bot, send, serving
 
 CONNECTIONS = 16
+SECONDS = 2.0  # of each run
+PEER = "hybrid peer"
 
 
 @click.command()
 @click.option("--task", default="medical", show_default=True)
-@click.option("--seconds", default=10.0, show_default=True, help="Of each run.")
+@click.option("--rounds", default=10, show_default=True)
 @click.option("--workers", default=2, show_default=True)
-@click.option("--peer/--no-peer", default=True)
 @click.option("--port", type=int, hidden=True, help="Be the peer's server.")
-def main(task: str, seconds: float, workers: int, peer: bool, port: int | None) -> None:
+def main(task: str, rounds: int, workers: int, port: int | None) -> None:
     if port:
         serve_peer(task, port, workers)
         return
-    questions = [case.query for case in suite(task).cases]
-    rows = []
-    with serving(qa_bot(suite_faq(task)), workers) as (port, _):
-        rows.append(["qa-bot", *measure(port, questions, seconds, explain=False)])
-        rows.append(["qa-bot, with three breakdowns", *measure(port, questions, seconds, explain=True)])
-    if peer:
-        with serving([sys.executable, "-m", "benchmarks.load", "--task", task], workers) as (port, _):
-            rows.append(["hybrid peer", *measure(port, questions, seconds)])
-    print_table(["server", "requests/s", "errors", "median at half load, ms", "99th percentile, ms"], rows, digits=1)
+    questions = cycle(case.query for case in suite(task).cases)
+    with (
+        serving(qa_bot(suite_faq(task)), workers) as (ours, _),
+        serving([sys.executable, "-m", "benchmarks.load", "--task", task], workers) as (theirs, _),
+    ):
+        loads = {
+            "qa-bot, with three breakdowns": partial(send, ours, questions, CONNECTIONS),
+            'qa-bot, `"explain": false`': partial(send, ours, questions, CONNECTIONS, explain=False),
+            PEER: partial(send, theirs, questions, CONNECTIONS),
+        }
+        for load in loads.values():
+            load(SECONDS)  # until every worker is warm
+        # They take turns, so that a slow minute of the machine slows all alike.
+        runs = [{name: full_and_half(load) for name, load in loads.items()} for _ in range(rounds)]
+    headings = ["server", "requests/s", "times the peer's", "errors", "median at half load, ms", "99th percentile, ms"]
+    print_table(headings, [row(name, runs) for name in loads], digits=1)
 
 
-def measure(port: int, questions: list[str], seconds: float, **options: object) -> list[object]:
-    send(port, iter(questions[:200]), CONNECTIONS, seconds=600, **options)  # until every worker is warm
-    full = send(port, cycle(questions), CONNECTIONS, seconds, **options)
-    half = send(port, cycle(questions), CONNECTIONS, seconds, rate=full.rate / 2, **options)
-    return [round(full.rate), full.errors + half.errors, *map(float, np.percentile(half.latencies, [50, 99]) * 1000)]
+def full_and_half(load: Callable[..., Run]) -> tuple[Run, Run]:
+    full = load(SECONDS)
+    return full, load(SECONDS, rate=full.rate / 2)
+
+
+def row(name: str, runs: list[dict[str, tuple[Run, Run]]]) -> list[object]:
+    full, half = zip(*(run[name] for run in runs), strict=True)
+    times = sorted(run[name][0].rate / run[PEER][0].rate for run in runs)
+    latencies = np.concatenate([run.latencies for run in half]) * 1000
+    return [
+        name,
+        round(median(run.rate for run in full)),
+        f"{median(times):.1f} ({times[0]:.1f} to {times[-1]:.1f})" if name != PEER else "",
+        sum(run.errors for run in full + half),
+        *np.percentile(latencies, [50, 99]).tolist(),
+    ]
 
 
 def serve_peer(task: str, port: int, workers: int) -> None:

@@ -61,7 +61,7 @@ class Comparison:
     def paper(self) -> paper.PaperScore:
         measures = self.table.measures
         scores, antonyms = measures.paper.take(self.cells), measures.antonym.take(self.cells)
-        return paper.compare(self.a.outline, self.b.outline, scores, antonyms)
+        return paper.compare(self.a.outline, self.b.outline, scores, antonyms, self.kernel)
 
     def paper_pairs(self) -> list[tuple[int, int, float]]:
         """Return the pairs of the papers' own matching, with their scores."""

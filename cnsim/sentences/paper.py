@@ -46,16 +46,19 @@ class PaperScore(NamedTuple):
     columns: list[int]
 
 
-def compare(a: Outline, b: Outline, scores: NDArray[np.floating[Any]], antonyms: NDArray[np.bool_]) -> PaperScore:
+def compare(
+    a: Outline, b: Outline, scores: NDArray[np.floating[Any]], antonyms: NDArray[np.bool_], syntax: float | None = None
+) -> PaperScore:
     """Return the mean of simSemantic, simPTree and, for a double negation, 1.
 
-    `scores` and `antonyms` have a row for each word of `a` and a column for each word of `b`.
+    `scores` and `antonyms` have a row for each word of `a` and a column for each word of `b`. `syntax` is simPTree,
+    if the caller has it already.
     """
     # Equal totals are settled by position, so a fixed order of the sentences keeps the score symmetric.
     rows, columns = match(scores) if a.words <= b.words else match(scores.T)[::-1]
     paired = rows.tolist(), columns.tolist()
     semantic = _semantic(a, b, *paired, scores[rows, columns].tolist())
-    syntax = tree_similarity(a.productions, b.productions)
+    syntax = tree_similarity(a.productions, b.productions) if syntax is None else syntax
     double = _count_opposites(a, b, antonyms) + (a.negated != b.negated) == 2
     return PaperScore((semantic + syntax + double) / (2 + double), semantic, syntax, double, *paired)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from math import log1p
+from operator import mul
 from statistics import fmean
 from typing import NamedTuple
 
@@ -35,7 +36,7 @@ class Coverage(NamedTuple):
     """The weight of a message's words, each counted by how near a word some entries have for it."""
 
     by_each: list[float]
-    by_any: float
+    together: float
     whole: float
 
 
@@ -82,8 +83,8 @@ class Documents:
         cosines = self._chinese_directions @ self._lexicon.vectors.embed([word])[0]
         return self._chinese[cosines.argmax()] if cosines.max() >= TRANSLATION else None
 
-    def cover(self, words: Sequence[str], summands: Floats, entries: list[int]) -> Coverage:
-        """Find, for each different word, the nearest word in each of the entries."""
+    def cover(self, words: Sequence[str], summands: Floats, entries: list[int], together: int) -> Coverage:
+        """Find, for each different word, the nearest word in each of the entries, and in the first few `together`."""
         own = {word: at for at, word in enumerate(words)}
         directions = unit(summands.take(list(own.values()), axis=0))
         same = [self._words.get(word, -1) for word in own]
@@ -99,10 +100,10 @@ class Documents:
                     for word, others, cosine in zip(same, alike, cosines, strict=True)
                 ]
             )
-        nearest = np.array(columns).T
-        rarity = self._rarity.take(same)
-        weights = rarity * self._lexicon.vectors.weights(list(own))
-        return Coverage((weights @ nearest).tolist(), float(weights @ nearest.max(1)), float(weights.sum()) or 1.0)
+        weights = (self._rarity.take(same) * self._lexicon.vectors.weights(list(own))).tolist()
+        columns.append(list(map(max, zip(*columns[:together], strict=True))))
+        *by_each, by_first = [sum(map(mul, weights, nearest)) for nearest in columns]
+        return Coverage(by_each, by_first, sum(weights) or 1.0)
 
 
 def _bm25(counts: csr_array) -> tuple[csc_array, Floats]:

@@ -1,7 +1,7 @@
 """The numbers that speak for and against each shortlisted entry."""
 
 from dataclasses import dataclass, field
-from math import log, log1p
+from math import log
 
 from cnsim.sentences.comparison import Comparison, compare_against
 from cnsim.sentences.conflicts import Conflict
@@ -13,7 +13,7 @@ from qa_bot.ranking.objections import COUNTER_EXAMPLE, conflicts, counter_exampl
 from qa_bot.ranking.shortlist import Lead, shortlist
 from qa_bot.ranking.tuning import Profile
 
-SHORTLIST: dict[Profile, int] = {"default": 4, "paper": 50}  # entries that contend for first place
+SHORTLIST: dict[Profile, int] = {"default": 3, "paper": 50}  # entries that contend for first place
 FEW = 100  # entries: below about this many, a smaller FAQ no longer makes a chance likeness less likely
 
 
@@ -44,11 +44,11 @@ class Evidence:
 def gather(index: Index, question: str, hidden: frozenset[str], profile: Profile = "default", top: int = 1) -> Evidence:
     """Shortlist entries for a question, and compare it with each one's nearest wording."""
     message, size = index.read(question, mend=profile == "default"), SHORTLIST[profile]
-    leads = shortlist(index, message, hidden, max(top, size))
+    leads, familiar = shortlist(index, message, hidden, max(top, size))
     if not leads:
         return Evidence()
-    matches, familiar = _compare(index, message, leads[:size], profile)
-    followers = _compare(index, message, leads[size:], profile)[0] if leads[size:] else []
+    matches = _compare(index, message, leads[:size], profile)
+    followers = _compare(index, message, leads[size:], profile) if leads[size:] else []
     doubts = {
         "prior": 1.0,
         "size": log(len(index.entries) + FEW) / 5,
@@ -59,19 +59,15 @@ def gather(index: Index, question: str, hidden: frozenset[str], profile: Profile
     return Evidence(matches, followers, doubts)
 
 
-def _compare(index: Index, message: Message, leads: list[Lead], profile: Profile) -> tuple[list[Match], float]:
-    """Return the matches, and the share of the message that they cover between them."""
+def _compare(index: Index, message: Message, leads: list[Lead], profile: Profile) -> list[Match]:
     stored = [index.stored(index.wordings[lead.row]) for lead in leads]
     parse(index.parser, [message.sentence, *stored])
     comparisons = compare_against(index.lexicon, message.sentence, stored)
-    coverage = index.documents.cover(message.sentence.words, message.summands, [lead.entry for lead in leads])
     matches = []
-    for lead, comparison, covered in zip(leads, comparisons, coverage.by_each, strict=True):
+    for lead, comparison in zip(leads, comparisons, strict=True):
         entry, wording, exact = index.entries[lead.entry], index.wordings[lead.row], lead.row in message.equal
         found = [] if exact or profile == "paper" else conflicts(index, entry, comparison)
         values = lead.values | {
-            "covered_share": covered / coverage.whole,
-            "covered_amount": log1p(covered) * index.documents.fullness,
             "question_matched": comparison.share_of_a,
             "stored_matched": comparison.share_of_b,
             "tree_kernel": comparison.kernel,
@@ -81,4 +77,4 @@ def _compare(index: Index, message: Message, leads: list[Lead], profile: Profile
         found += counter_example(index, entry, message.text, comparison)
         verbatim = exact and normalise(wording) == message.text
         matches.append(Match(entry, wording, exact, verbatim, comparison, found, values))
-    return matches, coverage.by_any / coverage.whole
+    return matches

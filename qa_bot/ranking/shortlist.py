@@ -1,5 +1,6 @@
 """The few entries that are worth comparing word by word, found with arrays over the whole FAQ."""
 
+from math import log1p
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ NEIGHBOURS = 20
 RIDGE = 0.5
 # An entry's promise is the likeness of its nearest wording, plus these shares of its other evidence.
 CREDIT_SHARE, SEARCH_SHARE, COSINE_SHARE, ENCODER_SHARE = 0.8, 0.3, 1.2, 0.8
+FRONT, COVER_SHARE = 4, 1.2  # the first few are put in order again, with the share of the message that each covers
 EQUAL, HIDDEN = 20.0, -100.0  # above and below any likeness
 
 
@@ -21,12 +23,17 @@ class Lead(NamedTuple):
     values: dict[str, float]  # by the name of a part of the score
 
 
-def shortlist(index: Index, message: Message, hidden: frozenset[str], size: int) -> list[Lead]:
+class Shortlist(NamedTuple):
+    leads: list[Lead]
+    familiar: float  # the share of the message that the first few cover between them
+
+
+def shortlist(index: Index, message: Message, hidden: frozenset[str], size: int) -> Shortlist:
     """Return up to `size` entries, the most promising first. An equal wording comes before all, a hidden one never."""
     words, fullness = message.sentence.words, index.documents.fullness
     hidden_entries, hidden_rows = index.numbers(hidden)
     if len(hidden_entries) == len(index.entries) or not (words or message.equal):
-        return []
+        return Shortlist([], 0.0)
     point = index.space.locate(words, message.summands)
     likeness = index.space.likeness(point)
     search, cosines = index.documents.search(words, message.summands)
@@ -51,19 +58,28 @@ def shortlist(index: Index, message: Message, hidden: frozenset[str], size: int)
     promise += CREDIT_SHARE * credit
     promise += likeness if len(likeness) == len(promise) else np.maximum.reduceat(likeness, index.starts[:-1])
 
+    entries = best(promise, min(max(size, FRONT), len(promise) - len(hidden_entries))).tolist()
+    coverage = index.documents.cover(words, message.summands, entries, together=FRONT)
+    covered = dict(zip(entries, coverage.by_each, strict=True))
+    entries[:FRONT] = sorted(
+        entries[:FRONT], key=lambda e: -promise.item(e) - COVER_SHARE * covered[e] / coverage.whole
+    )
+
     leads = []
-    for entry in best(promise, min(size, len(promise) - len(hidden_entries))).tolist():
+    for entry in entries[:size]:
         rows = index.rows(entry)
         values = {
             "neighbours": credit.item(entry),
             "entry_search": search.item(entry),
             "entry_vector": cosines.item(entry) * fullness,
+            "covered_share": covered[entry] / coverage.whole,
+            "covered_amount": log1p(covered[entry]) * fullness,
         }
         if index.encodings:
             values["encoded_wording"] = encoded_wordings[rows].max().item()
             values["encoded_entry"] = encoded_entries.item(entry) * fullness
         leads.append(Lead(entry, rows.start + int(likeness[rows].argmax()), values))
-    return leads
+    return Shortlist(leads, coverage.together / coverage.whole)
 
 
 def _credit(likeness: Floats) -> Floats:

@@ -48,6 +48,7 @@ class QueueingWorker(Worker):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._queue: deque[Any] = deque()
+        self._servers = self.get_thread_pool()  # apart from the many others, so that one warm thread is used again
 
     def enqueue_req(self, conn: Any) -> None:
         if conn.initialized:
@@ -60,7 +61,7 @@ class QueueingWorker(Worker):
         if self._queue:
             queue, self._queue = self._queue, deque()
             patience = min(TURN * len(queue), LONGEST_QUEUE)
-            wait([self.tpool.submit(self._serve, queue)], patience)
+            wait([self._servers.submit(self._serve, queue)], patience)
             for conn in _taken_from(queue):
                 super().enqueue_req(conn)
 
