@@ -38,7 +38,7 @@ def are_one_kind(x: str, y: str) -> bool:
 def read_members(wording: Wording) -> Members:
     members: Members = {}
     kinds = _kinds()
-    for piece in wording.pieces.keys() & kinds.keys():
+    for piece in sorted(wording.pieces.keys() & kinds.keys()):
         at = wording.pieces[piece]
         if piece == wording.words[at] or wording.words[at] not in kinds:
             for kind, member in kinds[piece]:
