@@ -3,6 +3,7 @@
 import click
 
 from cnsim.cli import options
+from cnsim.waiting import waiting
 
 
 @click.command()
@@ -12,7 +13,8 @@ def fetch(data_dir: str | None) -> None:
     from cnsim.lexicon import Lexicon
     from cnsim.lexicon.sources import cache_folder
 
-    lexicon = Lexicon(data_dir)
+    with waiting("Preparing the language data"):
+        lexicon = Lexicon(data_dir)
     hierarchy = "with" if lexicon.has_hierarchy else "without"
     click.echo(f"{len(lexicon.tables.keys):,} words are ready in {cache_folder()}, {hierarchy} the sememe hierarchy.")
 
@@ -28,4 +30,6 @@ def warm(redis_url: str, data_dir: str | None, topics: str | None) -> None:
     """
     from cnsim.lexicon import Lexicon
 
-    click.echo(f"Stored the records of {Lexicon(data_dir, topics, redis_url).warm():,} words in Redis.")
+    with waiting("Storing"):
+        count = Lexicon(data_dir, topics, redis_url).warm()
+    click.echo(f"Stored the records of {count:,} words in Redis.")

@@ -8,6 +8,7 @@ import click
 from cnsim.cli import options
 from cnsim.cli.pairs import Pair, answer_lines, given_pair, json_line, scored_lines
 from cnsim.cli.tables import Cell, table
+from cnsim.waiting import waiting
 
 SIDES = {"question": "A", "stored": "B"}
 PART_COLUMNS = "name", "value", "weight", "points"
@@ -29,17 +30,18 @@ def sentence(a: str | None, b: str | None, profile: str, parser: str, as_json: b
     Without A and B, read one tab-separated pair per line from standard input.
     """
     pair = given_pair(a, b)
-    from cnsim.similarity import MAX_LENGTH, Similarity
+    with waiting("Loading the language data"):
+        from cnsim.similarity import MAX_LENGTH, Similarity
 
-    similarity = Similarity(**data, parser=parser)
+        similarity = Similarity(**data, parser=parser)
+        explained = similarity.explain(*pair, profile) if pair else None
 
     def answer(pairs: list[Pair]) -> Iterable[str]:
         if as_json:
             return map(json_line, similarity.explanations(pairs, profile))
         return scored_lines(pairs, similarity.sentences(pairs, profile).tolist())
 
-    if pair:
-        explained = similarity.explain(*pair, profile)
+    if explained:
         click.echo(json_line(explained) if as_json else _show(explained))
     else:
         answer_lines(answer, as_json, MAX_LENGTH)

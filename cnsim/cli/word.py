@@ -9,6 +9,7 @@ import click
 from cnsim.cli import options
 from cnsim.cli.pairs import Pair, answer_lines, given_pair, json_line, scored_lines
 from cnsim.cli.tables import table
+from cnsim.waiting import waiting
 from cnsim.words.methods import METHODS
 
 if TYPE_CHECKING:
@@ -31,10 +32,11 @@ def word(a: str | None, b: str | None, method: str, as_json: bool, **data: str |
     Without A and B, read one tab-separated pair per line from standard input.
     """
     pair = given_pair(a, b)
-    from cnsim.lexicon import Lexicon
-    from cnsim.words.scores import score_texts
+    with waiting("Loading the language data"):
+        from cnsim.lexicon import Lexicon
+        from cnsim.words.scores import score_texts
 
-    lexicon = Lexicon(**data)
+        lexicon = Lexicon(**data)
 
     def answer(pairs: list[Pair]) -> Iterable[str]:
         if as_json:

@@ -9,9 +9,9 @@ jieba's tags are too many, and wrong for some of the commonest words (可以 is 
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
 from cnsim.text import Token
+from cnsim.text.caching import by_word
 
 _TAGS = {
     "v": "v vd vg vi vq df",
@@ -62,12 +62,12 @@ def categorise(tokens: Sequence[Token]) -> str:
     return _ENGLISH_VERB.sub("v", letters).replace("x", "n") if "x" in letters else letters
 
 
-@lru_cache(maxsize=1 << 15)
+@by_word
 def is_content(token: Token) -> bool:
     """Whether a word says what a sentence is about."""
     return token.word not in _BY_WORD and _category(token) in ("nvatbdmxrpqf" if len(token.word) > 1 else "nvatbdmx")
 
 
-@lru_cache(maxsize=1 << 15)
+@by_word
 def _category(token: Token) -> str:
     return _BY_WORD.get(token.word) or _BY_TAG.get(token.tag, "n")

@@ -1,7 +1,8 @@
 """Words that deny, alone (不, never) or together with what they deny (未激活, 收不到)."""
 
 import re
-from functools import lru_cache
+
+from cnsim.text.caching import by_word
 
 _BARE = re.compile(
     "(?:[还并尚从也都绝决暂毫]|千万|[请切])?(?:[不没未无非别勿甭]|木有|没办法|不可以|不能够|不需要|不想要|不愿意|[没未]有|无[法需须]|没法|未[能曾]"
@@ -23,7 +24,7 @@ UNDOING = frozenset(
 )
 
 
-@lru_cache(maxsize=1 << 15)
+@by_word
 def denied_part(word: str) -> str | None:
     """Return the part of a word that the word denies: "" for a bare negator, and None for a word that is not one."""
     if _BARE.fullmatch(word):

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import click
 import orjson
 
+from cnsim.waiting import waiting
 from qa_bot.cli.source import open_source, source_options
 from qa_bot.ranking.question import MAX_TOP, QuestionError
 from qa_bot.ranking.tuning import Profile
@@ -27,12 +28,14 @@ def command(
     """Answer QUESTION and show why. With no QUESTION, answer each line of standard input with one line."""
     source = open_source(faq, bot, profile)
     if question is not None:
-        reply = source.ask(question, top=top)
+        with waiting("正在回答"):  # an encoder or stanza is loaded only now
+            reply = source.ask(question, top=top)
         click.echo(orjson.dumps(reply.as_dict()) if as_json else _in_full(reply))
         return
     from qa_bot.ranking.reply import Reply
 
-    source.warm()
+    with waiting("正在准备"):
+        source.warm()
     for line in click.open_file("-", encoding="utf-8-sig", errors="replace"):
         try:
             reply = source.ask(line.rstrip("\n"), top=top, explain=as_json)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from cnsim.waiting import waiting
 from qa_bot.settings import Settings
 
 
@@ -11,6 +12,8 @@ from qa_bot.settings import Settings
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def command(file: Path) -> None:
     """Copy the whole database to FILE, also while serving. It holds secrets: keep it private."""
-    from qa_bot.service.upkeep import back_up
+    with waiting("Backing up"):
+        from qa_bot.service.upkeep import back_up
 
-    click.echo(f"Backed up {back_up(Settings.from_env(), file)} entries to {file}.")
+        count = back_up(Settings.from_env(), file)
+    click.echo(f"Backed up {count} entries to {file}.")

@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING
 
 import click
 
+from cnsim.waiting import waiting
+from qa_bot.cli.source import open_service, read_file
 from qa_bot.ranking.tuning import Tuning
 from qa_bot.settings import Settings
 
 if TYPE_CHECKING:
-    from qa_bot.faq import Remark
+    from qa_bot.faq import Reading, Remark
     from qa_bot.learning.findings import Finding
 
 
@@ -27,21 +29,10 @@ def command(file: Path | None, bot: str | None, as_json: bool, strict: bool) -> 
     if file and bot:
         raise click.UsageError("Give FILE or --bot, not both.")
     settings = Settings.from_env()
-    skipped: tuple[Remark, ...] = ()
-    notes: tuple[Remark, ...] = ()
-    if file:
-        from qa_bot.faq import read_faq
-        from qa_bot.learning.health import examine
-        from qa_bot.models import load_similarity
-
-        reading = read_faq(file)
-        count, skipped, notes = len(reading.entries), reading.skipped, reading.notes
-        findings = examine(reading.entries, load_similarity(settings), Tuning(), date.today())
-    else:
-        from qa_bot.service import Service, checks
-
-        service = Service(settings)
-        count, findings = service.store.entries.count(bot or "default"), checks.findings(service, bot or "default")
+    reading = read_file(file) if file else None
+    skipped, notes = (reading.skipped, reading.notes) if reading else ((), ())
+    with waiting("正在检查"):
+        count, findings = _of_file(reading, settings) if reading else _of_bot(bot or "default", settings)
     if as_json:
         report = {"entries": count, "findings": [finding.as_dict() for finding in findings]}
         remarks = {"skipped": list(map(asdict, skipped)), "notes": list(map(asdict, notes))}
@@ -53,6 +44,20 @@ def command(file: Path | None, bot: str | None, as_json: bool, strict: bool) -> 
         click.echo(f"检查了 {count} 条问答，发现 {len(findings) + len(skipped)} 处问题。")
     if strict and (findings or skipped):
         raise SystemExit(1)
+
+
+def _of_file(reading: "Reading", settings: Settings) -> tuple[int, list["Finding"]]:
+    from qa_bot.learning.health import examine
+    from qa_bot.models import load_similarity
+
+    return len(reading.entries), examine(reading.entries, load_similarity(settings), Tuning(), date.today())
+
+
+def _of_bot(name: str, settings: Settings) -> tuple[int, list["Finding"]]:
+    from qa_bot.service import checks
+
+    service = open_service(settings)
+    return service.store.entries.count(name), checks.findings(service, name)
 
 
 def _print_findings(findings: list["Finding"]) -> None:

@@ -6,10 +6,14 @@ from typing import TYPE_CHECKING
 
 import click
 
+from cnsim.waiting import waiting
+from qa_bot.cli.source import open_service
 from qa_bot.settings import Settings
 
 if TYPE_CHECKING:
     from qa_bot.service.imports import Preview
+
+STAGES = {"comparing": "正在和现有的问答比较", "saving": "正在保存"}
 
 
 @click.command()
@@ -20,13 +24,14 @@ if TYPE_CHECKING:
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 def command(file: Path, bot: str, replace: bool, dry_run: bool, as_json: bool) -> None:
     """Merge a FAQ file into a bot, or replace its FAQ. A running server uses it at once."""
-    from qa_bot.service import Service
-
-    imports = Service(Settings.from_env()).imports
-    if dry_run:
-        preview = imports.preview(bot, file, file.name, replace=replace, create=True)
-    else:
-        preview = imports.apply(bot, file, file.name, replace=replace, author="cli", create=True)
+    with waiting("正在读取文件") as now:
+        imports = open_service(Settings.from_env()).imports
+        if dry_run:
+            preview = imports.preview(bot, file, file.name, replace=replace, create=True)
+        else:
+            preview = imports.apply(
+                bot, file, file.name, replace=replace, author="cli", create=True, report=lambda it: now(STAGES[it])
+            )
     if as_json:
         click.echo(json.dumps(preview.as_dict() | {"bot": bot, "dry_run": dry_run}, ensure_ascii=False))
         return

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from cnsim.waiting import waiting
 from qa_bot.settings import Settings
 
 
@@ -12,7 +13,8 @@ from qa_bot.settings import Settings
 @click.option("--replace", is_flag=True, help="Discard what the database holds now.")
 def command(file: Path, replace: bool) -> None:
     """Fill an empty database, SQLite or PostgreSQL, from a FILE that `qa-bot backup` made."""
-    from qa_bot.service.upkeep import restore
+    with waiting("Restoring"):
+        from qa_bot.service.upkeep import restore
 
-    count = restore(Settings.from_env(), file, replace=replace)
+        count = restore(Settings.from_env(), file, replace=replace)
     click.echo(f"Restored {count} entries. The admin password and the API keys are those of the backup.")

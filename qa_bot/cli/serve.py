@@ -9,11 +9,14 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from cnsim.waiting import waiting
+from qa_bot.cli.source import open_service
 from qa_bot.errors import UserError
 from qa_bot.settings import Settings
 
@@ -43,13 +46,16 @@ def command(faq: Path | None, host: str, port: int, workers: int | None) -> None
     local = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
     address = settings.public_url or f"http://{local}:{listener.getsockname()[1]}"
     with _metrics_folder():
-        from qa_bot.service import Service
-        from qa_bot.web.serving import serve
-
-        service = Service(settings)
+        with waiting("Opening the database"):
+            service = open_service(settings)
         if faq:
             _fill(service, faq)
-        serve(service, listener, workers or _default_workers(), lambda: _announce(service, address))
+        with waiting("Loading the language data and indexing"):
+            from qa_bot.web.serving import prepare, serve
+
+            app = prepare(service)
+        _announce(service, address)  # only now can nothing more go wrong with the start
+        serve(app, service, listener, workers or _default_workers())
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -84,14 +90,15 @@ def _fill(service: "Service", faq: Path) -> None:
     from qa_bot.cli.import_faq import print_preview
     from qa_bot.store.bots import DEFAULT_BOT
 
-    if not service.store.entries.count(DEFAULT_BOT, samples=False):
-        print_preview(service.imports.apply(DEFAULT_BOT, faq, faq.name, author="cli"))
-        return
-    plan = service.imports.preview(DEFAULT_BOT, faq, faq.name).plan
-    if plan.added or plan.changed:
+    imports, is_new = service.imports, not service.store.entries.count(DEFAULT_BOT, samples=False)
+    with waiting(f"Reading {faq.name}"):
+        preview = (partial(imports.apply, author="cli") if is_new else imports.preview)(DEFAULT_BOT, faq, faq.name)
+    if is_new:
+        print_preview(preview)
+    elif differing := len(preview.plan.added) + len(preview.plan.changed):
         click.secho(
             f"{faq} was NOT imported: the bot already has a FAQ of its own, and is serving that. The file differs"
-            f" in {len(plan.added) + len(plan.changed)} entries. To merge it, run `qa-bot import` on it; add"
+            f" in {differing} entries. To merge it, run `qa-bot import` on it; add"
             " --replace to serve the file alone. Either can be rolled back in the admin.",
             err=True,
             fg="yellow",

@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from cnsim.waiting import waiting
 from qa_bot.ranking.tuning import Profile, Tuning
 from qa_bot.settings import Settings
 
 if TYPE_CHECKING:
-    from qa_bot.faq import Entry
+    from qa_bot.faq import Entry, Reading
     from qa_bot.ranking.reply import Reply
+    from qa_bot.service import Service
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,19 @@ def source_options(command: Callable[..., None]) -> Any:
     return command
 
 
+def read_file(path: Path) -> "Reading":
+    with waiting("正在读取文件"):
+        from qa_bot.faq import read_faq
+
+        return read_faq(path)
+
+
+def open_service(settings: Settings) -> "Service":
+    from qa_bot.service import Service
+
+    return Service(settings)
+
+
 def open_source(faq: Path | None, bot: str | None, profile: Profile | None) -> Source:
     if faq and bot:
         raise click.UsageError("Give --faq or --bot, not both.")
@@ -47,26 +62,21 @@ def open_source(faq: Path | None, bot: str | None, profile: Profile | None) -> S
 
 
 def _file(path: Path, settings: Settings, profile: Profile) -> Source:
-    from qa_bot.faq import read_faq
-    from qa_bot.models import load_encoder, load_similarity
-    from qa_bot.ranking.ranker import Ranker
-
-    reading = read_faq(path)
+    reading = read_file(path)
     for remark in reading.skipped:
         click.echo(f"跳过 {remark.place}：{remark.reason}", err=True)
-    today = date.today()
-    live = [entry for entry in reading.entries if entry.is_live(today)]
-    ranker = Ranker(live, load_similarity(settings), Tuning(profile), load_encoder(settings))
+    with waiting("正在建立索引"):
+        from qa_bot.models import load_encoder, load_similarity
+        from qa_bot.ranking.ranker import Ranker
+
+        today = date.today()
+        live = [entry for entry in reading.entries if entry.is_live(today)]
+        ranker = Ranker(live, load_similarity(settings), Tuning(profile), load_encoder(settings))
     return Source(ranker.ask, lambda: reading.entries, ranker.index.warm)
 
 
 def _bot(name: str, settings: Settings, profile: Profile | None) -> Source:
-    from qa_bot.service import Service
-
-    service = Service(settings)
-    service.bot(name)  # an unknown name is refused before any question is read
-    return Source(
-        partial(service.ask, name, profile=profile),
-        partial(service.store.entries.all, name),
-        lambda: service.ranker(name).index.warm(),
-    )
+    with waiting("正在建立索引"):
+        service = open_service(settings)
+        index = service.ranker(name).index
+    return Source(partial(service.ask, name, profile=profile), partial(service.store.entries.all, name), index.warm)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import chain, pairwise
 from operator import add
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from cnsim.text.caching import by_word
 from cnsim.words.vectors import Vectors, unit
 from qa_bot.ranking.terms import Floats, Places, count_terms, dot, pooled, pooled_cosines, rarities, slices
 
@@ -24,7 +24,7 @@ class Point(NamedTuple):
     vector: Floats
 
 
-@lru_cache(maxsize=1 << 13)
+@by_word
 def word_pieces(word: str) -> tuple[str, ...]:
     """Return the word, its characters twice and their pairs; for a Latin word, its runs of four letters."""
     if word.isascii():

@@ -30,7 +30,8 @@ class Journal:
 
     def asked(self, bot: str, question: str, reply: Reply) -> str:
         """Log a visitor's question, and return the id by which reactions refer to it."""
-        ask_id = secrets.token_hex(16)
+        # Ids that rise with time are written to one page of the table's index, not each to its own.
+        ask_id = f"{int(time.time()):08x}{secrets.token_hex(12)}"
         entry_id = reply.candidates[0].entry.id if reply.candidates else None
         self._put(Asked(bot, ask_id, now(), question, reply.status, reply.confidence, entry_id))
         return ask_id

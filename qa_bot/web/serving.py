@@ -12,6 +12,8 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from typing import Any
 
+from flask import Flask
+
 from qa_bot.service import Service
 from qa_bot.settings import Settings
 from qa_bot.store.errors import StoreError
@@ -20,8 +22,8 @@ from qa_bot.web.app import create_app
 CONNECTIONS = 1000  # per worker
 
 
-def serve(service: Service, listener: socket.socket, workers: int, announce: Callable[[], None]) -> None:
-    """Serve until told to stop. `announce` is called once, when nothing more can go wrong with the start."""
+def prepare(service: Service) -> Flask:
+    """Return the application, with all that workers can share loaded."""
     app = create_app(service)
     if service.settings.encoder or service.settings.parser == "stanza":
         # torch does not survive a fork, so each worker builds its own indexes. Doing it once beforehand, apart,
@@ -33,7 +35,11 @@ def serve(service: Service, listener: socket.socket, workers: int, announce: Cal
         service.warm_up()
         for bot in service.store.bots.all():
             service.ranker(bot.name).index.warm()  # once here, rather than in each worker
-    announce()
+    return app
+
+
+def serve(app: Flask, service: Service, listener: socket.socket, workers: int) -> None:
+    """Serve until told to stop."""
     if sys.platform == "win32":
         import waitress
 

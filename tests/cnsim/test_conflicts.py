@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -98,3 +102,16 @@ jumbles = st.lists(st.sampled_from(PIECES.split()), min_size=1, max_size=9).map(
 def test_any_jumble_can_be_compared_and_agrees_with_itself(similarity, a, b):
     assert {kind for kind, _, _ in conflicts(similarity, a, b)} <= set(KINDS)
     assert conflicts(similarity, a, a) == []
+
+
+def test_every_process_finds_the_same_conflicts():
+    """Python orders a set of words differently in each process, and 流感 and 感冒 name one illness."""
+    pair = "流感疫苗能防孩子的感冒吗", "孩子的肺炎疫苗能打吗"
+    script = f"import cnsim; print(cnsim.Similarity().explain(*{pair})['conflicts'])"
+
+    found = {
+        subprocess.check_output([sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": seed})
+        for seed in "1234"
+    }
+
+    assert len(found) == 1

@@ -1,11 +1,11 @@
 """One sentence has a word, and the other its opposite."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from cnsim.sentences.conflicts.alignment import Antonyms, Conflict, Side, otherwise_alike
 from cnsim.sentences.conflicts.pieces import OPPOSITE_WAYS
 from cnsim.sentences.conflicts.wording import Wording
+from cnsim.text.caching import by_word
 
 # Two words that differ only in one of these pairs are opposites, listed or not: 饭前 and 饭后, 调大 and 调小.
 _POLES = """上下 前后 入出 进出 高低 大小 多少 开关 开闭 内外 早晚 男女 公母 买卖 增减 加减 升降 涨跌 冷热 长短 左右
@@ -27,7 +27,7 @@ def find_opposed(a: Side, b: Side, antonyms: Antonyms) -> Iterator[tuple[int, in
                         yield i, pieces[y]
 
 
-@lru_cache(maxsize=1 << 15)
+@by_word
 def _formed_opposites(word: str) -> tuple[str, ...]:
     if word in _FIXED:
         return (_FIXED[word],)

@@ -1,7 +1,8 @@
 """What a word speaks of besides itself: the halves of a compound, and the way that it points."""
 
 import re
-from functools import lru_cache
+
+from cnsim.text.caching import by_word
 
 # Any verb of one side opposes any of the other, so that no list need hold every pair. A side's piece is its pattern.
 _WAYS = (
@@ -20,7 +21,7 @@ _WAYS = (
 OPPOSITE_WAYS = {way: other for pair in _WAYS for way, other in (pair, pair[::-1])}
 
 
-@lru_cache(maxsize=1 << 15)
+@by_word
 def read_pieces(word: str) -> list[str]:
     """Return 国际 and 航班 for 国际航班, 胖 for 太胖, and keys of `OPPOSITE_WAYS` for 调低."""
     pieces = [way for way in OPPOSITE_WAYS if re.fullmatch(way, word)]

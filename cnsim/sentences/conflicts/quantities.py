@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from math import isclose
 from typing import NamedTuple
 
 from cnsim.sentences.conflicts.alignment import Conflict, Side, otherwise_alike
 from cnsim.sentences.conflicts.wording import Wording, word_set
+from cnsim.text.caching import by_word
 from cnsim.text.numbers import IDIOM, UNIT, read_chinese
 
 _DAY = 24 * 60 * 60
@@ -79,7 +79,7 @@ def _add_fraction(whole: Quantity, part: Quantity) -> Quantity:
     return Quantity(whole.at, f"{count:g}", count * size, measure, bound, whole.text + part.text)
 
 
-@lru_cache(maxsize=1 << 15)
+@by_word
 def _split(word: str) -> tuple[str, str, str] | None:
     """Return what comes before a word's number, its digits and what comes after: 周六, iphone15, 二等座."""
     if (found := _INSIDE.fullmatch(word)) and not IDIOM.match(word):

@@ -1,10 +1,10 @@
 """Where a sentence's action starts and where it ends: who does it to whom, or from where to where."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 from cnsim.sentences.conflicts.wording import Wording, word_set
+from cnsim.text.caching import by_word
 
 FROM = word_set("从 自 由 来自 from")
 _USING = word_set("用 拿 使用")
@@ -50,7 +50,7 @@ def is_person(wording: Wording, at: int) -> bool:
     return wording.tags[at] == "nr" or bool(_PERSON.fullmatch(wording.words[at]))
 
 
-@lru_cache(maxsize=1 << 15)
+@by_word
 def _leads_to(word: str) -> bool:
     return bool(_TO.fullmatch(word))
 
