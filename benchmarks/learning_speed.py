@@ -1,26 +1,18 @@
-"""The learning pages on a large log and a large FAQ: python -m benchmarks.learning_speed"""
+"""The learning pages as the question log grows: `python -m benchmarks.learning_speed`."""
 
 import random
-import time
-from collections.abc import Callable
-from datetime import date, timedelta
+from datetime import timedelta
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from benchmarks.markdown import print_table
 from benchmarks.tasks import PUBLIC, suite, suite_faq
-from qa_bot.faq import Entry
-from qa_bot.learning.health import examine
-from qa_bot.ranking.tuning import Tuning
+from benchmarks.timing import milliseconds, print_by_size
+from benchmarks.web_speed import ADMIN, logged_in, request
 from qa_bot.service import Service
 from qa_bot.settings import Settings
 from qa_bot.store.events import Asked, Event, Reacted
 from qa_bot.store.tables import now
-from qa_bot.web.app import create_app
 
-SIZES = (1000, 100_000)
-PAGES = ("inbox", "dashboard?days=90", "thresholds")
-PASSWORD = "a benchmark"
+PAGES = {"inbox": "inbox", "dashboard, 90 days": "dashboard?days=90", "thresholds": "thresholds"}
 
 
 def questions(how_many: int) -> list[str]:
@@ -40,42 +32,14 @@ def events(texts: list[str]) -> list[Event]:
     return log
 
 
-def seconds(job: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    job()
-    return time.perf_counter() - start
-
-
 def measure(size: int, folder: Path) -> dict[str, float]:
-    service, texts = Service(Settings(data_dir=folder)), questions(size)
+    service, log = Service(Settings(data_dir=folder)), events(questions(size))
     service.imports.apply("default", suite_faq("telecom"), "faq.jsonl")
-    service.store.login.set_password(PASSWORD)
     service.warm_up()
-    app = create_app(service)
-    app.config["WTF_CSRF_ENABLED"] = False
-    client = app.test_client()
-    client.post("/admin/login", data={"password": PASSWORD})
-
-    def open_page(page: str) -> None:
-        assert client.get(f"/admin/bots/default/{page}").status_code == 200
-
-    log, entries = events(texts), [Entry(str(n), text, f"{text}的答案") for n, text in enumerate(texts)]
-    times = {"write that many questions": seconds(lambda: service.store.questions.record(log))}
-    for page in PAGES:
-        times[f"{page}, first time"] = seconds(lambda page=page: open_page(page))
-        times[f"{page}, again"] = seconds(lambda page=page: open_page(page))
-    times["health check of that many entries"] = seconds(
-        lambda: examine(entries, service.similarity, Tuning(), date.today())
-    )
-    return times
-
-
-def main() -> None:
-    with TemporaryDirectory() as folder:
-        columns = [measure(size, Path(folder, str(size))) for size in SIZES]
-    rows = [[name, *(times[name] for times in columns)] for name in columns[0]]
-    print_table(["seconds", *(f"{size:,}" for size in SIZES)], rows, digits=2)
+    client = logged_in(service)
+    times = {"write that many questions": milliseconds(lambda: service.store.questions.record(log))}
+    return times | {name: milliseconds(request(client, ADMIN + path)) for name, path in PAGES.items()}
 
 
 if __name__ == "__main__":
-    main()
+    print_by_size("ms, by logged questions", measure)
