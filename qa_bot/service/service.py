@@ -12,7 +12,7 @@ from qa_bot.ranking.reply import Reply
 from qa_bot.ranking.tuning import Profile, Tuning
 from qa_bot.service.imports import Imports, sample_entries
 from qa_bot.service.journal import Journal
-from qa_bot.service.live import LiveBot
+from qa_bot.service.live import SMALL, LiveBot
 from qa_bot.service.snapshot import Filter
 from qa_bot.settings import Settings
 from qa_bot.store.bots import Bot
@@ -118,6 +118,10 @@ class Service:
     def await_index(self, bot: str) -> None:
         """Wait until every entry can be found. A large FAQ is indexed in the background after a change."""
         self._live(bot).awaited_view(OWNERS_PATIENCE).index.completer  # noqa: B018 - built on first use
+
+    def is_large(self, bot: str) -> bool:
+        """Whether the bot's FAQ is indexed in the background, so that a new wording is not found at once."""
+        return self._live(bot).snapshot().wordings > SMALL
 
     def warm_up(self) -> None:
         """Bring every bot's index up to date, so that no visitor has to wait for it, and forget deleted bots."""

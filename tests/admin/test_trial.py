@@ -20,13 +20,13 @@ def test_the_test_box_shows_the_reply_that_everyone_gets(admin, service, profile
 
 
 def test_a_miss_is_mended_by_making_it_a_similar_question(admin):
-    page = admin.open("test?q=申请把钱还我").press("设为相似问")
+    page = admin.open("test?q=申请把钱还我").press("加为相似问")
 
     assert page.texts("#reply .bubble strong") == ["申请退款"]
 
 
 def test_a_wrong_answer_is_stopped_by_a_counter_example(admin, service):
-    page = admin.open("test?q=申请把钱还我").press("设为相似问").press("设为反例")
+    page = admin.open("test?q=申请把钱还我").press("加为相似问").press("设为反例")
 
     entry = service.store.entries.all("default")[0]
     assert (entry.similar, entry.counter_examples) == ((), ("申请把钱还我",))

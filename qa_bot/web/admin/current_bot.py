@@ -15,6 +15,13 @@ def install(admin: Blueprint) -> None:
     admin.url_defaults(_add_name)
 
 
+def when_live() -> str:
+    """Return the words that tell the owner when visitors will see a change to the wordings."""
+    if service().is_large(g.bot.name):
+        return "知识库较大，新的问法和同义词要稍等才能搜到（十万条约半分钟），其他改动立即生效"
+    return "立即生效"
+
+
 def _take_name(_endpoint: str | None, values: dict[str, Any] | None) -> None:
     g.bot_name = (values or {}).pop("bot", None)
 

@@ -11,6 +11,7 @@ from qa_bot.errors import UserError
 from qa_bot.faq import Entry
 from qa_bot.store.errors import ConflictError, NotFoundError
 from qa_bot.web.admin import forms
+from qa_bot.web.admin.current_bot import when_live
 from qa_bot.web.admin.entries import back_to_list, list_place
 from qa_bot.web.context import service
 from qa_bot.web.error_pages import report
@@ -33,7 +34,7 @@ def add() -> ResponseReturnValue:
         service().store.entries.add(g.bot.name, _typed_entry(""))
     except UserError as error:
         return _refused(error)
-    flash("已添加，机器人现在就会用它回答。" if "enabled" in request.form else "已添加，目前是停用状态。")
+    flash(f"已添加，{when_live()}。" if "enabled" in request.form else "已添加，目前是停用状态。")
     return redirect(url_for(".new", **list_place())) if "another" in request.form else back_to_list()
 
 
@@ -53,7 +54,7 @@ def save(entry_id: str) -> ResponseReturnValue:
         )
     except UserError as error:
         return _refused(error, entry_id)
-    flash("已保存，立即生效。")
+    flash(f"已保存，{when_live()}。")
     return back_to_list()
 
 

@@ -13,6 +13,7 @@ from qa_bot.ranking.tuning import THRESHOLDS, Profile, Tuning
 from qa_bot.store.bot_settings import BotSettings
 from qa_bot.store.errors import ConflictError, InvalidError
 from qa_bot.web.admin import forms
+from qa_bot.web.admin.current_bot import when_live
 from qa_bot.web.context import service
 from qa_bot.web.error_pages import report
 
@@ -38,7 +39,7 @@ def save() -> ResponseReturnValue:
     except UserError as error:
         status = report(error)
         return _page(request.form, forms.revision()), status
-    flash("设置已保存，立即生效。")
+    flash(f"设置已保存，{when_live()}。")
     return redirect(url_for(".index"))
 
 

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from qa_bot.faq import Entry
 from qa_bot.service import inbox
 from qa_bot.web.admin import editor, forms
+from qa_bot.web.admin.current_bot import when_live
 from qa_bot.web.context import service
 
 OFFERED = 30
@@ -27,7 +28,7 @@ def index() -> str:
 @blueprint.post("/inbox/similar")
 def add_similar() -> ResponseReturnValue:
     count = inbox.add_similar(service(), g.bot.name, _keys("key"), request.form["entry"])
-    return _back(f"已添加 {count} 个相似问，立即生效。加错了可以在历史版本里撤销。")
+    return _back(f"已添加 {count} 个相似问，{when_live()}。加错了可以在历史版本里撤销。")
 
 
 @blueprint.post("/inbox/counter-examples")

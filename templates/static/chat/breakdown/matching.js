@@ -9,8 +9,10 @@ const CHIP = { height: 28, padding: 7, gap: 5 };
 const ROWS = { longest: 430, drop: 64 };
 const COLUMNS = { width: 330, chip: 116 };
 const CAPTION = 22;
+const LEAST_SCORE = 0.2; // the matching pairs off every word that it can, even with one that is nothing like it
 
-export function matching({ words, pairs }, text) {
+export function matching({ words, pairs: all }, text) {
+  const pairs = all.filter((pair) => pair.score >= LEAST_SCORE || pair.decided_by === "antonym");
   const sides = ["question", "stored"].map((side) => chips(words[side], pairs, side));
   const layout = Math.max(...sides.map(rowWidth)) <= ROWS.longest ? inRows(sides) : inColumns(sides);
   const sentence = (side) => `${text[side]}: ${words[side].map(({ word }) => word).join(" ")}`;
