@@ -40,7 +40,7 @@ def command(faq: Path | None, host: str, port: int, workers: int | None) -> None
     """Serve the chat page, the widget, the API and the admin."""
     settings = Settings.from_env()
     settings = replace(settings, allowed_hosts=(*settings.allowed_hosts, host.lower()))
-    logging.basicConfig(format="%(asctime)s %(process)d %(levelname)s %(message)s")
+    logging.basicConfig(format="%(asctime)s %(process)d %(levelname)s %(message)s", datefmt="%F %T")
     logging.getLogger("qa_bot").setLevel(logging.INFO)
     listener = _listen(host, port)
     local = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)

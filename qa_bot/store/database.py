@@ -3,6 +3,7 @@
 import json
 import logging
 import sqlite3
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
@@ -11,7 +12,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, Row, Select, create_engine, event, exc, make_url
+from sqlalchemy import URL, Connection, Engine, PoolProxiedConnection, Row, Select, create_engine, event, exc, make_url
 
 from qa_bot.errors import UserError
 from qa_bot.store.errors import UnavailableError
@@ -49,6 +50,8 @@ class Database:
         self.name = str(self.file or url.set(query={}))  # for messages: str() hides the password
         self.engine = _sqlite(url) if self.file else _postgresql(url)
         self._quiet_until = 0.0
+        self._peeker: PoolProxiedConnection | None = None
+        self._peeking = threading.Lock()  # two queries at once on a connection would both see the older state
 
     def read(self) -> AbstractContextManager[Connection]:
         """Return a transaction that sees one state of the database throughout."""
@@ -64,13 +67,19 @@ class Database:
 
     def peek(self, query: str, parameter: str) -> Any:
         """Return a query's first row straight from the driver, in a tenth of the time that `read` takes."""
-        with self._outages(), closing(self.engine.raw_connection()) as connection:
-            cursor = connection.cursor()
-            cursor.execute(query if self.file else query.replace("?", "%s"), (parameter,))
-            return cursor.fetchone()
+        if not self.file:
+            with self._outages(), closing(self.engine.raw_connection()) as connection:
+                return _first_row(connection, query.replace("?", "%s"), parameter)
+        with self._outages(), self._peeking:  # SQLite answers in less time than the pool takes to lend a connection
+            self._peeker = self._peeker or self.engine.raw_connection()
+            return _first_row(self._peeker, query, parameter)
 
     def close(self) -> None:
         """Close the idle connections. The next use opens new ones."""
+        with self._peeking:
+            if self._peeker:
+                self._peeker.close()
+            self._peeker = None
         self.engine.dispose()
 
     def damage(self) -> str | None:
@@ -109,6 +118,12 @@ class Database:
             raise UnavailableError(
                 "数据库暂时无法使用。请稍后重试；若一直如此，请管理员检查数据库和磁盘空间（qa-bot doctor）。"
             ) from cause
+
+
+def _first_row(connection: PoolProxiedConnection, query: str, parameter: str) -> Any:
+    cursor = connection.cursor()
+    cursor.execute(query, (parameter,))
+    return next(iter(cursor.fetchall()), None)
 
 
 def _is_damage(cause: BaseException | None) -> bool:

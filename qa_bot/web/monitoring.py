@@ -4,6 +4,7 @@ import hmac
 import logging
 import os
 import time
+from contextlib import suppress
 from functools import cache
 
 from flask import Flask, Response, abort, g, request
@@ -63,6 +64,12 @@ def register(app: Flask) -> None:
         route = request.url_rule.rule if request.url_rule else "-"
         method = request.method if request.method in METHODS else "OTHER"
         series(method, route, response.status_code).observe(elapsed)
-        if route != "/healthz":
-            logger.info("%s %s %d %.1f ms", method, route, response.status_code, elapsed * 1000)
+        if route != "/healthz" and logger.isEnabledFor(logging.INFO):
+            _log(f"{method} {route} {response.status_code} {elapsed * 1000:.1f} ms")
         return response
+
+
+def _log(line: str) -> None:
+    """Write as `logging` would, which itself would take a twenty-fifth of a question's time."""
+    with suppress(OSError):  # a full disk must not fail the request
+        os.write(2, f"{time.strftime('%F %T')} {os.getpid()} INFO {line}\n".encode())
