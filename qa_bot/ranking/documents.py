@@ -111,4 +111,5 @@ def _bm25(counts: csr_array) -> tuple[csc_array, Floats]:
     lengths = counts.sum(1)
     damping = K1 * (1 - B + B * lengths * len(lengths) / max(lengths.sum(), 1))
     counts.data /= counts.data + damping.repeat(np.diff(counts.indptr))
-    return counts.tocsc(), rarities(counts)
+    rarity = rarities(counts)  # before the copy below, since the two at once would be the peak of memory
+    return counts.tocsc(), rarity
