@@ -19,11 +19,13 @@ STEPS = 8
 
 
 @click.command()
-@click.option("--questions", default=200_000, show_default=True)
+@click.option("--questions", default=400_000, show_default=True)
 @click.option("--workers", default=2, show_default=True)
 def main(questions: int, workers: int) -> None:
     endless, step = different_questions(), questions // STEPS
     with serving(qa_bot(suite_faq("medical")), workers) as (port, server):
+
+        send(port, endless, connections=1, seconds=1)  # until every worker has started
 
         def rows() -> Iterator[list[int]]:
             for number in range(1, STEPS + 1):
