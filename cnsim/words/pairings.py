@@ -27,11 +27,11 @@ class Pairing(ABC):
     def best(self, field: str, measure: Callable[[Numbers, Numbers], NDArray[np.float64]]) -> NDArray[np.float64]:
         """Return the greatest measure over two words' senses or codes, or NaN if either has none."""
         cells, left, right = self._combinations(self.a.records[field], self.b.records[field])
-        best = np.full(self.shape, -1.0)
+        best = np.full(self.shape, np.nan)
         for start in range(0, len(cells), CHUNK):
             chunk = slice(start, start + CHUNK)
-            np.maximum.at(best.ravel(), cells[chunk], measure(left[chunk], right[chunk]))
-        return np.where(best < 0, np.nan, best)
+            np.fmax.at(best.ravel(), cells[chunk], measure(left[chunk], right[chunk]))
+        return best
 
     @abstractmethod
     def dot(self, a: NDArray[np.float32], b: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -57,10 +57,10 @@ class Grid(Pairing):
 
     def related(self, relation: Relation) -> NDArray[np.bool_]:
         related = np.zeros(self.shape, np.bool_)
-        present, keys = set(self.b.words), self.b.records["key"]
+        present = set(self.b.words)
         for row, word in enumerate(self.a.words):
-            for other in relation.of(word) & present:
-                related[row] |= keys == keys[self.b.words.index(other)]
+            if others := relation.of(word) & present:
+                related[row] = [other in others for other in self.b.words]
         return related
 
     def _combinations(self, a: Numbers, b: Numbers) -> tuple[Numbers, Numbers, Numbers]:
@@ -94,6 +94,5 @@ class Listed(Pairing):
 
 def _unpadded(numbers: Numbers) -> tuple[Numbers, Numbers]:
     """Return the row and the value of every number that is not padding."""
-    flat = numbers.ravel()
-    at = (flat != 0).nonzero()[0]
-    return at // numbers.shape[1], flat.take(at).astype(np.intp)
+    present = numbers != 0
+    return present.nonzero()[0], numbers[present].astype(np.intp)

@@ -26,7 +26,6 @@ def register(app: Flask) -> None:
 
     @app.after_request
     def add_headers(response: Response) -> Response:
-        for name, value in HEADERS.items():
-            if name not in response.headers:
-                response.headers.add(name, value)
+        own = {name.title() for name, _ in response.headers}  # `in` would raise and catch for each that is absent
+        response.headers.extend([header for header in HEADERS.items() if header[0] not in own])
         return response
