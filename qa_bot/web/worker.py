@@ -1,7 +1,9 @@
 """gunicorn workers that no slow or idle client can hold up."""
 
+import os
 import socket
 import struct
+import sys
 import time
 from collections import deque
 from collections.abc import Iterator
@@ -49,6 +51,12 @@ class QueueingWorker(Worker):
         super().__init__(*args, **kwargs)
         self._queue: deque[Any] = deque()
         self._servers = self.get_thread_pool()  # apart from the many others, so that one warm thread is used again
+
+    def init_process(self) -> None:
+        if sys.platform == "linux":  # a thread that wakes then lets the running one finish, and its caches stay warm
+            with suppress(OSError):  # some sandboxes forbid it
+                os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+        super().init_process()
 
     def enqueue_req(self, conn: Any) -> None:
         if conn.initialized:
