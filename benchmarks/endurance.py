@@ -24,7 +24,6 @@ STEPS = 8
 def main(questions: int, workers: int) -> None:
     endless, step = different_questions(), questions // STEPS
     with serving(qa_bot(suite_faq("medical")), workers) as (port, server):
-
         send(port, endless, connections=1, seconds=1)  # until every worker has started
 
         def rows() -> Iterator[list[int]]:

@@ -61,10 +61,13 @@ def command(faq: Path | None, host: str, port: int, workers: int | None) -> None
 def _listen(host: str, port: int) -> socket.socket:
     """Take the port first, so that a busy one is reported at once."""
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         cause = "the port is in use" if error.errno == errno.EADDRINUSE else error.strerror
         raise UserError(f"Cannot listen on {host}:{port}: {cause}. Choose another with --port or --host.") from None
+    # gunicorn sets this too late for a client that connects during the start, whose every reply would then lag 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _default_workers() -> int:

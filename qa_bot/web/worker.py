@@ -22,6 +22,10 @@ TURN, LONGEST_QUEUE = 0.006, 0.05  # likewise
 class Worker(ThreadWorker):  # type: ignore[misc]
     """Given a thread per connection, a slow client costs only its own. This mends the two waits that remain."""
 
+    def init_process(self) -> None:
+        sys.setswitchinterval(0.001)  # while a large FAQ is indexed, a question waits this long at each of many steps
+        super().init_process()
+
     def accept(self, listener: socket.socket) -> None:
         """Give workers with fewer connections a head start. Otherwise one often takes all of a proxy's, for good."""
         time.sleep(min(HEAD_START * self.nr_conns, LONGEST_HEAD_START))

@@ -13,6 +13,7 @@ from urllib.parse import quote
 
 import pytest
 
+from qa_bot.cli.serve import _listen
 from qa_bot.faq.entry import Entry
 from qa_bot.service.live import SMALL
 from tests.fixtures.server import QA_BOT, environment, fetch, wait_until
@@ -180,6 +181,14 @@ def test_a_first_start_fills_the_bot_and_tells_the_password_and_a_second_overwri
     assert f"{server.url}/admin" in server.output()
     assert server.ask("几点开门")[1]["answer"] == "十点"
     assert "NOT imported" in server.output()
+
+
+def test_a_client_that_connects_during_the_start_gets_its_replies_without_delay():
+    with _listen("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname()):
+        accepted, _ = listener.accept()
+
+    with accepted:
+        assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_a_busy_port_gets_one_line_and_uses_up_no_password(server, tmp_path):
