@@ -4,6 +4,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 DELAY, TICK = 0.3, 0.2  # seconds
 
@@ -14,20 +15,22 @@ def waiting(step: str) -> Iterator[Callable[[str], None]]:
 
     A quick block shows nothing, and neither does one whose standard error goes to a file or a pipe.
     """
-    steps, ended = [step], threading.Event()
+    if not sys.stderr.isatty():
+        yield lambda step: None
+        return
+    from tqdm import tqdm
 
-    def show() -> None:
-        if sys.stderr.isatty() and not ended.wait(DELAY):
-            from tqdm import tqdm
+    ended = threading.Event()
 
-            with tqdm(desc=steps[-1], bar_format="{desc}… {elapsed}", leave=False) as line:
-                while not ended.wait(TICK):
-                    line.set_description_str(steps[-1])
+    def tick() -> None:
+        while not ended.wait(TICK):
+            line.update()
 
-    clock = threading.Thread(target=show, daemon=True)
-    clock.start()
-    try:
-        yield steps.append
-    finally:
-        ended.set()
-        clock.join()
+    with tqdm(desc=step, bar_format="{desc}… {elapsed}", delay=DELAY, miniters=1, leave=False) as line:
+        clock = threading.Thread(target=tick, daemon=True)
+        clock.start()
+        try:
+            yield partial(line.set_description_str, refresh=False)
+        finally:
+            ended.set()
+            clock.join()

@@ -78,5 +78,9 @@ def _file(path: Path, settings: Settings, profile: Profile) -> Source:
 def _bot(name: str, settings: Settings, profile: Profile | None) -> Source:
     with waiting("正在建立索引"):
         service = open_service(settings)
-        index = service.ranker(name).index
-    return Source(partial(service.ask, name, profile=profile), partial(service.store.entries.all, name), index.warm)
+        service.ranker(name)
+    return Source(
+        partial(service.ask, name, profile=profile),
+        partial(service.store.entries.all, name),
+        lambda: service.ranker(name).index.warm(),
+    )

@@ -51,19 +51,19 @@ class Documents:
             sizes.append(log1p(len(answer)))
             return own * REPEATS + answer
 
-        self._words, self._counts = count_terms(map(document, wordings, answers))
-        self._rarity = rarities(self._counts)
+        self._words, counts = count_terms(map(document, wordings, answers))
+        self._held, self._starts, self._rarity = counts.indices, counts.indptr, rarities(counts)
         # How much the answers have to say, from 0 to 1. Bare links or codes add nothing to what the wordings tell.
         self.fullness = min(1.0, fmean(sizes or [0]) / log1p(FULL))
         vocabulary = list(self._words)
-        self.frequencies = dict(zip(vocabulary, self._counts.sum(0).tolist(), strict=True))
+        self.frequencies = dict(zip(vocabulary, counts.sum(0).tolist(), strict=True))
 
         self._pieces, pieces_by_word = count_terms(map(word_pieces, vocabulary))
-        self._postings, self._piece_rarity = _bm25(self._counts @ pieces_by_word)
+        self._postings, self._piece_rarity = _bm25(counts @ pieces_by_word)
 
         summands = lexicon.vectors.summands(vocabulary)
         summands *= self._rarity[:-1, None]
-        self._vectors = unit(self._counts @ summands, in_place=True)
+        self._vectors = unit(counts @ summands, in_place=True)
         self._directions = unit(summands, in_place=True)
         self.commonest = sorted(vocabulary, key=self.frequencies.__getitem__, reverse=True)[:COMMON]
         self._chinese = [word for word in self.commonest if len(word) > 1 and not word.isascii()]
@@ -91,7 +91,7 @@ class Documents:
         alike = [set(map(self._words.get, self._lexicon.synonyms.of(word))) for word in own]
         columns = []
         for entry in entries:
-            held = self._counts.indices[self._counts.indptr.item(entry) : self._counts.indptr.item(entry + 1)]
+            held = self._held[self._starts.item(entry) : self._starts.item(entry + 1)]
             cosines = (directions @ self._directions.take(held, axis=0).T).max(axis=1, initial=UNRELATED).tolist()
             has = set(held.tolist())
             columns.append(
