@@ -65,6 +65,16 @@ def test_a_visitor_is_known_by_forwarded_headers_only_behind_a_declared_proxy(
     assert [client.get(BOT, headers={"X-Forwarded-For": value}).status_code for value in forwarded] == statuses
 
 
+def test_a_count_in_redis_is_shared_and_expires_with_its_window(client_with, redis_server):
+    first, second = (client_with(redis_url=redis_server.url, rate_limit="2/hour") for _ in range(2))
+
+    responses = [client.get(BOT) for client in (first, second, first)]
+
+    assert [response.status_code for response in responses] == [200, 200, 429]
+    assert 3000 < int(responses[-1].headers["Retry-After"]) <= 3600
+    assert [0 < redis_server.client.ttl(key) <= 3600 for key in redis_server.client.keys("qa-bot:*")] == [True]
+
+
 def test_limits_still_hold_while_redis_is_away(client_with, redis_server):
     client = client_with(redis_url=redis_server.url, rate_limit="2/hour")
     redis_server.stop()
