@@ -9,7 +9,6 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -93,12 +92,14 @@ def _fill(service: "Service", faq: Path) -> None:
     from qa_bot.cli.import_faq import print_preview
     from qa_bot.store.bots import DEFAULT_BOT
 
-    imports, is_new = service.imports, not service.store.entries.count(DEFAULT_BOT, samples=False)
+    if not service.store.entries.count(DEFAULT_BOT, samples=False):
+        with waiting(f"Importing {faq.name}"):
+            imported = service.imports.apply(DEFAULT_BOT, faq, faq.name, author="cli")
+        print_preview(imported)
+        return
     with waiting(f"Reading {faq.name}"):
-        preview = (partial(imports.apply, author="cli") if is_new else imports.preview)(DEFAULT_BOT, faq, faq.name)
-    if is_new:
-        print_preview(preview)
-    elif differing := len(preview.plan.added) + len(preview.plan.changed):
+        plan = service.imports.preview(DEFAULT_BOT, faq, faq.name).plan
+    if differing := len(plan.added) + len(plan.changed):
         click.secho(
             f"{faq} was NOT imported: the bot already has a FAQ of its own, and is serving that. The file differs"
             f" in {differing} entries. To merge it, run `qa-bot import` on it; add"

@@ -9,6 +9,11 @@ from qa_bot.store.store import Store
 SMALL = 5000  # wordings that are indexed while the request waits: about half a second
 
 
+def is_large(snapshot: Snapshot) -> bool:
+    """Whether a change to it is indexed in the background."""
+    return snapshot.wordings > SMALL
+
+
 class LiveBot:
     """Every call checks the bot's stamp, so what it returns is never older than the call."""
 
@@ -56,7 +61,7 @@ class LiveBot:
             snapshot, index = self._snapshot or snapshot, self._index  # either may have moved on during the wait
             if index and index.is_of(snapshot):
                 return snapshot, index
-            if not index or index.snapshot.bot.origin != snapshot.bot.origin or snapshot.wordings <= SMALL:
+            if not index or index.snapshot.bot.origin != snapshot.bot.origin or not is_large(snapshot):
                 self._index = index = Index(snapshot, self._make_ranker)
             elif not (self._rebuild and self._rebuild.is_alive()):
                 rebuild = threading.Thread(target=self._replace_index, args=(index, snapshot), daemon=True)

@@ -12,7 +12,7 @@ from qa_bot.ranking.reply import Reply
 from qa_bot.ranking.tuning import Profile, Tuning
 from qa_bot.service.imports import Imports, sample_entries
 from qa_bot.service.journal import Journal
-from qa_bot.service.live import SMALL, LiveBot
+from qa_bot.service.live import LiveBot, is_large
 from qa_bot.service.snapshot import Filter
 from qa_bot.settings import Settings
 from qa_bot.store.bots import Bot
@@ -121,7 +121,7 @@ class Service:
 
     def is_large(self, bot: str) -> bool:
         """Whether the bot's FAQ is indexed in the background, so that a new wording is not found at once."""
-        return self._live(bot).snapshot().wordings > SMALL
+        return is_large(self._live(bot).snapshot())
 
     def warm_up(self) -> None:
         """Bring every bot's index up to date, so that no visitor has to wait for it, and forget deleted bots."""

@@ -15,7 +15,7 @@ REDIS_PAUSE = 2.0  # seconds after a failure, so that few requests wait for a Re
 class MachineCounter:
     """Counts in a table of fixed size, which forked workers share.
 
-    It takes no lock, which a killed worker could leave held. So two requests in the same microsecond may count as one,
+    It takes no lock, which a killed worker could leave held. So requests at the same moment may count as one,
     and a key that meets another's slot starts that count anew. Either lets a request through; neither refuses one.
     """
 

@@ -169,6 +169,6 @@ def test_an_image_that_could_hold_a_script_is_refused(admin):
 
 @pytest.mark.parametrize(("small", "promise"), [(5000, "已保存，立即生效"), (0, "稍等才能搜到")])
 def test_saving_says_when_visitors_will_find_the_change(admin, refund, monkeypatch, small, promise):
-    monkeypatch.setattr("qa_bot.service.service.SMALL", small)
+    monkeypatch.setattr("qa_bot.service.live.SMALL", small)
 
     assert promise in admin.open(f"entries/{refund.id}").press("保存", question="如何退款").text
