@@ -18,7 +18,7 @@ def install(admin: Blueprint) -> None:
 def when_live() -> str:
     """Return the words that tell the owner when visitors will see a change to the wordings."""
     if service().is_large(g.bot.name):
-        return "知识库较大，新的问法和同义词要稍等才能搜到（十万条约半分钟），其他改动立即生效"
+        return "知识库较大，新增、重新启用或改过问法、反例的问答和新的同义词，要稍等才能搜到（十万条约半分钟）"
     return "立即生效"
 
 
