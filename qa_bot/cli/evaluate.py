@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from cnsim.waiting import waiting
 from qa_bot.cli.source import open_source, source_options
 from qa_bot.ranking.tuning import Profile
 
@@ -41,8 +42,10 @@ def command(
 
     before = _read_baseline(baseline) if baseline else {}
     source = open_source(faq, bot, profile)
-    entries = source.entries()
-    cases = tqdm(read_cases(queries, entries), unit="question", delay=1, leave=False, disable=None)
+    with waiting("正在读取测试问题"):
+        entries = source.entries()
+        asked = read_cases(queries, entries)
+    cases = tqdm(asked, unit="question", delay=1, leave=False, disable=None)
     outcomes = run(cases, partial(source.ask, top=1, explain=False))
     now, questions = figures(outcomes), {entry.id: entry.question for entry in entries}
     wrong = [_describe(outcome, questions) for outcome in outcomes if outcome.wrong]
