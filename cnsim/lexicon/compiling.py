@@ -2,7 +2,6 @@
 
 import zipfile
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 from itertools import chain, count
 from pathlib import Path
 from typing import Any
@@ -16,6 +15,7 @@ from cnsim.lexicon.download import find_wheel
 from cnsim.lexicon.formats import CilinLine, Source
 from cnsim.lexicon.implied_antonyms import implied_antonyms
 from cnsim.lexicon.keys import keys_of
+from cnsim.lexicon.sense_parts import columns, parts_of, tabulate
 from cnsim.lexicon.sources import MODERN_SENSES
 from cnsim.lexicon.tables import Tables, pack_lines
 from cnsim.text.encoding import encoding_of
@@ -71,33 +71,23 @@ def _decode(name: str, data: bytes) -> Source:
 
 def _hownet_arrays(definitions: list[str], hierarchy: dict[str, list[int]]) -> Arrays:
     senses = [formats.split_sense(definition) for definition in definitions]
-    items = defaultdict[str | None, int](count(2).__next__, {"": 0, None: tables.FUNCTION})
-    sets = defaultdict[tuple[str, ...], int](count(1).__next__, {(): 0})
-    keys = defaultdict[str, int](count(1).__next__)
-
-    first = [items[sense.first] for sense in senses]
-    others = [sets[sense.others] for sense in senses]
-    slot_keys = [[2 * keys[key] + (key in formats.SYMBOLS) for key in sense.keyed] for sense in senses]
-    slot_sets = [[sets[values] for values in sense.keyed.values()] for sense in senses]
+    sets = [members for sense in senses for part in parts_of(sense) for _, members in part]
     if len(largest := max(sets, key=len)) > LARGEST_SET:
         raise CnsimError(f"A HowNet sense has over {LARGEST_SET} items of one kind: {','.join(largest)}. Shorten it.")
-    set_items = _columns([[items[item] for item in members] for members in sets])
+    items = dict(zip(dict.fromkeys(chain.from_iterable(sets)), count(tables.FUNCTION + 1)))
+    distances = _distances(["", "", *items], hierarchy)
     return {
         "has_hierarchy": np.array(bool(hierarchy)),
-        "distances": _distances([item or "" for item in items], hierarchy),
-        "set_items": set_items,
-        "set_sizes": np.array([len(members) for members in sets], np.int8),
-        "first": np.array(first, np.int64),
-        "others": np.array(others, np.int64),
-        "slot_keys": _columns(slot_keys).astype(np.int16),
-        "slot_sets": _columns(slot_sets),
-        "key_bits": np.array([sum({1 << (key // 2 % 64) for key in own}) for own in slot_keys], np.uint64),
+        "distances": distances,
+        "first": columns([[tables.FUNCTION if sense.first is None else items[sense.first]] for sense in senses]),
+        "others": columns([[items[item] for item in sense.others] for sense in senses]),
+        **tabulate(senses, items, distances),
         "definition_lines": pack_lines(definitions),
     }
 
 
 def _distances(items: list[str], hierarchy: dict[str, list[int]]) -> NDArray[np.uint8]:
-    ancestors = _columns([[node + 1 for node in hierarchy.get(item, [])] for item in items])
+    ancestors = columns([[node + 1 for node in hierarchy.get(item, [])] for item in items])
     depths = np.count_nonzero(ancestors, axis=0).astype(np.int16)
     shared = np.zeros((len(items), len(items)), np.int16)
     for level in ancestors:
@@ -134,9 +124,3 @@ def _ragged(name: str, rows: list[list[int]]) -> Arrays:
     """Return where each row starts, and all the rows end to end."""
     starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
     return {f"{name}_starts": starts, f"{name}s": np.fromiter(chain.from_iterable(rows), np.int32)}
-
-
-def _columns(rows: Sequence[list[int]]) -> NDArray[np.int64]:
-    """Return the rows, padded with zeros, as the columns of an array: NumPy is fastest along the long axis."""
-    width = max(1, *map(len, rows))
-    return np.array([row + [0] * (width - len(row)) for row in rows], np.int64).T.copy()

@@ -58,7 +58,7 @@ class Meanings:
         self._tables, self._vectors = tables, vectors
         self.width: int = vectors.embed([]).shape[1]
         self.lines = LazyRows(len(tables.paths), self.width, self._lines)
-        self.senses = LazyRows(len(tables.first), self.width, self._senses)
+        self.senses = LazyRows(len(tables.classes), self.width, self._senses)
 
     def _lines(self, codes: list[int]) -> Vector:
         return self._means([self._line_members.of(code) for code in codes])

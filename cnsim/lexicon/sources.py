@@ -14,7 +14,7 @@ WHEEL_SHA256 = "7600f6abb79e488aceb5616b75f714c4b604140db80f5a29d5912a692394a3c1
 # How the names of a user's own files start, in lower case.
 OWN_NAMES = {"hownet": ("hownet.txt", "glossary.dat"), "cilin": ("cilin",), "hierarchy": ("whole.dat",)}
 MODERN_SENSES = Path(__file__).parent / "modern_senses.tsv"  # model-written, in the form of hownet.txt
-FORMAT = 6  # raise it whenever the same sources would compile to other arrays
+FORMAT = 7  # raise it whenever the same sources would compile to other arrays
 
 
 def cache_folder() -> Path:

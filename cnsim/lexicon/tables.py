@@ -20,7 +20,7 @@ FUNCTION = 1  # the item that stands first in a function word's sense
 
 @dataclass(frozen=True)
 class Tables:
-    """HowNet and CiLin as arrays. Items, sets, senses, keys and codes are numbered from 1, so that 0 can pad."""
+    """HowNet and CiLin as arrays. Items, senses and codes are numbered from 1, so that 0 can pad."""
 
     keys: NDArray[np.int64]  # of the words, sorted
     spellings: NDArray[np.uint8]  # the words, as lines of UTF-8
@@ -31,13 +31,12 @@ class Tables:
 
     has_hierarchy: NDArray[np.bool_]
     distances: NDArray[np.uint8]  # (item, item)
-    set_items: NDArray[np.int64]  # (place, set)
-    set_sizes: NDArray[np.int8]
-    first: NDArray[np.int64]  # a sense's part 1: an item
-    others: NDArray[np.int64]  # part 2: a set
-    slot_keys: NDArray[np.int16]  # parts 3 and 4, (place, sense): roles are even and symbols odd
-    slot_sets: NDArray[np.int64]
-    key_bits: NDArray[np.uint64]  # two senses can share a key only if these overlap
+    first: NDArray[np.int64]  # (1, sense): part 1, an item
+    others: NDArray[np.int64]  # (place, sense): the items of part 2
+    classes: NDArray[np.int64]  # (sense, part)
+    row_starts: NDArray[np.int64]  # two classes, i >= j, score part_scores[part_cells[row_starts[i] + j]]
+    part_cells: NDArray[np.unsignedinteger]
+    part_scores: NDArray[np.float64]
     definition_lines: NDArray[np.uint8]  # the senses as HowNet writes them
     modern_lines: NDArray[np.uint8]  # a word, then the numbers of its senses that are newer than HowNet
 
