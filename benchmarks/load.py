@@ -1,14 +1,15 @@
 """Requests per second and latency beside the hybrid peer: `python -m benchmarks.load`.
 
-Both run behind the same Flask and gunicorn, on loopback, and get a task's test questions in turn. qa-bot is served as
-it is by default, with its request log, question log, metrics and rate limiter. The peer has none of these.
+Both run behind the same Flask and gunicorn, on loopback, and get a task's test questions. qa-bot is served as it is by
+default, with its request log, question log, metrics and rate limiter. The peer has none of these. It needs wrk.
 """
 
 import socket
 import sys
-from collections.abc import Callable
-from functools import cache, partial
+import time
+from functools import cache
 from itertools import cycle
+from random import Random
 from statistics import median
 
 import click
@@ -16,10 +17,10 @@ import numpy as np
 
 from benchmarks.markdown import print_table
 from benchmarks.tasks import suite, suite_faq
-from benchmarks.traffic import ROUTE, Run, qa_bot, send, serving
+from benchmarks.traffic import ROUTE, Flood, Run, flood, qa_bot, send, serving
 
 CONNECTIONS = 16
-SECONDS = 2.0  # of each run
+SECONDS = 2  # of each run
 PEER = "hybrid peer"
 
 
@@ -32,30 +33,33 @@ def main(task: str, rounds: int, workers: int, port: int | None) -> None:
     if port:
         serve_peer(task, port, workers)
         return
-    questions = cycle(case.query for case in suite(task).cases)
+    questions, shuffler = [case.query for case in suite(task).cases], Random(0)
     with (
         serving(qa_bot(suite_faq(task)), workers) as (ours, _),
         serving([sys.executable, "-m", "benchmarks.load", "--task", task], workers) as (theirs, _),
     ):
         loads = {
-            "qa-bot, with three breakdowns": partial(send, ours, questions, CONNECTIONS),
-            'qa-bot, `"explain": false`': partial(send, ours, questions, CONNECTIONS, explain=False),
-            PEER: partial(send, theirs, questions, CONNECTIONS),
+            "qa-bot, with three breakdowns": (ours, {}),
+            'qa-bot, `"explain": false`': (ours, {"explain": False}),
+            PEER: (theirs, {}),
         }
-        for load in loads.values():
-            load(SECONDS)  # until every worker is warm
-        # They take turns, so that a slow minute of the machine slows all alike.
-        runs = [{name: full_and_half(load) for name, load in loads.items()} for _ in range(rounds)]
+        for server, options in loads.values():
+            send(server, cycle(questions), CONNECTIONS, SECONDS, **options)  # until every worker is warm
+        runs = []
+        for _ in range(rounds):  # they take turns, so that a slow minute of the machine slows all alike
+            shuffler.shuffle(questions)
+            runs.append({name: full_and_half(*load, questions) for name, load in loads.items()})
     headings = ["server", "requests/s", "times the peer's", "errors", "median at half load, ms", "99th percentile, ms"]
     print_table(headings, [row(name, runs) for name in loads], digits=1)
 
 
-def full_and_half(load: Callable[..., Run]) -> tuple[Run, Run]:
-    full = load(SECONDS)
-    return full, load(SECONDS, rate=full.rate / 2)
+def full_and_half(port: int, options: dict[str, bool], questions: list[str]) -> tuple[Flood, Run]:
+    full = flood(port, questions, CONNECTIONS, SECONDS, **options)
+    time.sleep(2 * CONNECTIONS / full.rate)  # for the requests that wrk left in hand
+    return full, send(port, cycle(questions[::-1]), CONNECTIONS, SECONDS, rate=full.rate / 2, **options)
 
 
-def row(name: str, runs: list[dict[str, tuple[Run, Run]]]) -> list[object]:
+def row(name: str, runs: list[dict[str, tuple[Flood, Run]]]) -> list[object]:
     full, half = zip(*(run[name] for run in runs), strict=True)
     times = sorted(run[name][0].rate / run[PEER][0].rate for run in runs)
     latencies = np.concatenate([run.latencies for run in half]) * 1000

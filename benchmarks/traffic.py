@@ -1,18 +1,20 @@
-"""Servers on loopback, and a client that is light enough to share their machine."""
+"""Servers on loopback, and clients that share their machine."""
 
 import asyncio
 import json
 import os
 import re
+import shutil
 import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 ROUTE = "/api/v1/bots/default/ask"
 
@@ -28,6 +30,13 @@ class Run:
     @property
     def rate(self) -> float:
         return len(self.latencies) / self.seconds
+
+
+class Flood(NamedTuple):
+    """What wrk saw."""
+
+    rate: float
+    errors: int
 
 
 @contextmanager
@@ -56,6 +65,18 @@ def qa_bot(faq: Path) -> list[str]:
     return [str(Path(sys.executable).with_name("qa-bot")), "serve", "--faq", str(faq)]
 
 
+def flood(port: int, questions: Sequence[str], connections: int, seconds: int, **options: object) -> Flood:
+    """Ask as fast as replies come. This takes wrk: a client in Python would use a tenth of a fast server's cores."""
+    if not shutil.which("wrk"):
+        sys.exit("This needs wrk. On Debian: apt install wrk")
+    with TemporaryDirectory() as folder:
+        bodies = Path(folder, "bodies")
+        bodies.write_bytes(b"\n".join(_body(question, options) for question in questions))
+        command = f"wrk -t 1 -c {connections} -d {seconds} http://localhost:{port}{ROUTE} -s".split()
+        printed = subprocess.check_output([*command, Path(__file__).with_name("flood.lua"), "--", bodies], text=True)
+    return Flood(**json.loads(printed.splitlines()[-1]))
+
+
 def send(
     port: int, questions: Iterator[str], connections: int, seconds: float, rate: float | None = None, **options: object
 ) -> Run:
@@ -75,7 +96,7 @@ def send(
             if (early := due - time.perf_counter()) > 0:
                 await asyncio.sleep(early)
                 due = time.perf_counter()  # the timer's own lateness is not the server's
-            body = json.dumps({"question": question} | options).encode()
+            body = _body(question, options)
             head = f"POST {ROUTE} HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
             writer.write(f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body)
             reply = await reader.readuntil(b"\r\n\r\n")
@@ -90,6 +111,10 @@ def send(
     asyncio.run(visit_together())
     run.seconds = time.perf_counter() - start
     return run
+
+
+def _body(question: str, options: dict[str, object]) -> bytes:
+    return json.dumps({"question": question} | options).encode()
 
 
 def _listens(port: int) -> bool:
