@@ -7,6 +7,7 @@ from cnsim.sentences.comparison import Comparison, compare_against
 from cnsim.sentences.conflicts import Conflict
 from cnsim.sentences.sentence import parse
 from cnsim.text import normalise
+from qa_bot.cohort import keep_step
 from qa_bot.faq.entry import Entry
 from qa_bot.ranking.index import Index, Message
 from qa_bot.ranking.objections import COUNTER_EXAMPLE, conflicts, counter_example
@@ -43,6 +44,7 @@ class Evidence:
 
 def gather(index: Index, question: str, hidden: frozenset[str], profile: Profile = "default", top: int = 1) -> Evidence:
     """Shortlist entries for a question, and compare it with each one's nearest wording."""
+    keep_step()
     message, size = index.read(question, mend=profile == "default"), SHORTLIST[profile]
     leads, familiar = shortlist(index, message, hidden, max(top, size))
     if not leads:
@@ -60,9 +62,12 @@ def gather(index: Index, question: str, hidden: frozenset[str], profile: Profile
 
 
 def _compare(index: Index, message: Message, leads: list[Lead], profile: Profile) -> list[Match]:
+    keep_step()
     stored = [index.stored(index.wordings[lead.row]) for lead in leads]
     parse(index.parser, [message.sentence, *stored])
+    keep_step()
     comparisons = compare_against(index.lexicon, message.sentence, stored)
+    keep_step()
     matches = []
     for lead, comparison in zip(leads, comparisons, strict=True):
         entry, wording, exact = index.entries[lead.entry], index.wordings[lead.row], lead.row in message.equal

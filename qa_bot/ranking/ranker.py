@@ -8,6 +8,7 @@ from cnsim import Similarity
 from cnsim.encoder import Encoder
 from cnsim.sentences import explanation
 from cnsim.sentences.parts import explain_parts
+from qa_bot.cohort import keep_step
 from qa_bot.faq.entry import Entry
 from qa_bot.ranking.evidence import gather
 from qa_bot.ranking.index import Index
@@ -42,11 +43,14 @@ class Ranker:
         check_question(question)
         profile = self.tuning.profile
         evidence = gather(self.index, question, frozenset(hidden), profile, top)
+        keep_step()
         ranked, no_match = by_paper(evidence) if profile == "paper" else by_weights(evidence, self._weights)
         candidates = []
         for place, it in enumerate(ranked[:top]):
+            keep_step()
             breakdown = self._breakdown(it, no_match, senses=place == 0) if explain else None
             candidates.append(Candidate(it.match.entry, it.match.wording, it.confidence, breakdown, it.match.exact))
+        keep_step()
         return Reply(decide(ranked, self.tuning), tuple(candidates))
 
     def _breakdown(self, scored: Scored, no_match: float | None, senses: bool) -> dict[str, Any]:

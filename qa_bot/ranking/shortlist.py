@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.linalg.lapack import sposv
 
+from qa_bot.cohort import keep_step
 from qa_bot.ranking.index import Index, Message
 from qa_bot.ranking.terms import Floats, best
 
@@ -34,8 +35,12 @@ def shortlist(index: Index, message: Message, hidden: frozenset[str], size: int)
     hidden_entries, hidden_rows = index.numbers(hidden)
     if len(hidden_entries) == len(index.entries) or not (words or message.equal):
         return Shortlist([], 0.0)
+
+    keep_step()
     point = index.space.locate(words, message.summands)
     likeness = index.space.likeness(point)
+
+    keep_step()
     search, cosines = index.documents.search(words, message.summands)
     search[hidden_entries] = 0
     search /= search.max() or 1
@@ -49,6 +54,7 @@ def shortlist(index: Index, message: Message, hidden: frozenset[str], size: int)
         likeness[message.equal] += EQUAL
     likeness[hidden_rows] = HIDDEN
 
+    keep_step()
     neighbours = best(likeness, min(NEIGHBOURS, len(likeness) - len(hidden_rows)))
     among = index.space.among(neighbours, point)
     if index.encodings:
@@ -58,6 +64,7 @@ def shortlist(index: Index, message: Message, hidden: frozenset[str], size: int)
     promise += CREDIT_SHARE * credit
     promise += likeness if len(likeness) == len(promise) else np.maximum.reduceat(likeness, index.starts[:-1])
 
+    keep_step()
     entries = best(promise, min(max(size, FRONT), len(promise) - len(hidden_entries))).tolist()
     coverage = index.documents.cover(words, message.summands, entries, together=FRONT)
     covered = dict(zip(entries, coverage.by_each, strict=True))

@@ -3,6 +3,7 @@
 import threading
 import time
 
+from qa_bot.cohort import go_last
 from qa_bot.service.snapshot import Index, MakeRanker, Snapshot, View
 from qa_bot.store.store import Store
 
@@ -31,6 +32,7 @@ class LiveBot:
         stamp = self._store.bots.stamp(self._name)
         if (known := self._snapshot) and known.bot.stamp == stamp:
             return known
+        go_last()
         with self._reading:
             known = self._snapshot
             if not known or known.bot.stamp != stamp:
@@ -50,13 +52,14 @@ class LiveBot:
 
     def awaited_view(self, patience: float) -> View:
         """Return the view after waiting for its index, until its rebuild is `patience` seconds old at most."""
-        view = self.view()
+        view = self.view()  # if there is anything to wait for, this lets the rest of a cohort go first
         if view.is_current or not self._rebuild:
             return view
         self._rebuild.join(max(0, self._began + patience - time.monotonic()))
         return self.view()
 
     def _reindex(self, snapshot: Snapshot) -> tuple[Snapshot, Index]:
+        go_last()
         with self._indexing:
             snapshot, index = self._snapshot or snapshot, self._index  # either may have moved on during the wait
             if index and index.is_of(snapshot):

@@ -20,7 +20,7 @@ MakeRanker = Callable[[Collection[Entry], Tuning], "Ranker"]
 Filter = Callable[[Entry], bool]
 
 # Ranking is many short NumPy calls. Threads that do it at once only pass the GIL to and fro, so they take turns.
-_TURN = threading.Lock()
+_TURN = threading.RLock()  # re-entrant for the members of a cohort
 
 
 @dataclass(frozen=True)

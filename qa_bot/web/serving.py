@@ -75,7 +75,7 @@ def run_gunicorn(
     options = {
         "bind": f"fd://{listener.detach()}",
         "workers": workers,
-        "worker_class": "qa_bot.web.worker." + ("Worker" if networked else "QueueingWorker"),
+        "worker_class": "qa_bot.web.worker.Worker" if networked else "qa_bot.web.cohort_worker.CohortWorker",
         "worker_connections": CONNECTIONS + 200,
         "threads": CONNECTIONS,  # started only as they are needed
         "keepalive": 5,

@@ -1,10 +1,12 @@
 import threading
 from dataclasses import replace
 from datetime import date, datetime, timedelta
+from pkgutil import resolve_name
 from zoneinfo import ZoneInfo
 
 import pytest
 
+from qa_bot import cohort
 from qa_bot.faq.entry import Entry
 from qa_bot.ranking.tuning import Tuning
 from qa_bot.service import Service, live
@@ -119,6 +121,51 @@ def test_a_question_that_the_old_index_cannot_answer_waits_a_little_for_the_new(
     threading.Timer(0.2, slow_index.set).start()
 
     assert answer(service, "可以带宠物吗") == "可以"
+
+
+def test_questions_in_a_cohort_get_the_replies_that_they_get_alone(service, fill):
+    fill(*FAQ)
+    asks = [("学生有优惠吗", 1), ("几点关门", 3), ("？", 3), ("退款运费", 4), ("几点开门", 2)]
+    alone, together = {ask: service.ask("default", *ask) for ask in asks}, {}
+
+    cohort.run([lambda ask=ask: together.update({ask: service.ask("default", *ask)}) for ask in asks])
+
+    assert together == alone
+    assert list(together) != asks  # they overlapped, so those with less to do were done first
+
+
+def test_a_question_that_waits_for_the_index_holds_up_none_of_its_cohort(service, fill, slow_index, monkeypatch):
+    monkeypatch.setattr("qa_bot.service.service.VISITORS_PATIENCE", 20)
+    fill(("可以带宠物吗", "可以"))
+    answers = []
+
+    def ask(question):
+        answers.append(answer(service, question))
+        slow_index.set()
+
+    cohort.run([lambda: ask("可以带宠物吗"), lambda: ask("运费多少")])
+
+    assert answers == ["包邮", "可以"]
+
+
+@pytest.mark.parametrize("slow_step", ["qa_bot.store.history.History.since", "qa_bot.service.Service.ranker_for"])
+def test_a_bot_that_must_catch_up_first_lets_the_rest_of_its_cohort_finish(service, fill, monkeypatch, slow_step):
+    fill(*FAQ)
+    service.warm_up()
+    service.store.bots.create("other")
+    fill(*FAQ, bot="other")
+    events, step = [], resolve_name(slow_step)
+    monkeypatch.setattr(slow_step, lambda *arguments: events.append("slow") or step(*arguments))
+    if slow_step.endswith("ranker_for"):
+        service.bot("other")  # read already, so that only the index is left
+
+    def ask(bot):
+        service.ask(bot, "运费多少")
+        events.append(bot)
+
+    cohort.run([lambda: ask("other"), lambda: ask("default")])
+
+    assert events == ["default", "slow", "other"]
 
 
 def test_validity_dates_follow_the_bots_time_zone(service, fill):
