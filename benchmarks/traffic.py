@@ -84,11 +84,9 @@ def send(
 
     At a fixed rate, latency counts from when a request was due, so a stall cannot hide the requests that it delays.
     """
-    run, start = Run(), time.perf_counter()
-    numbered = enumerate(questions)
+    run, numbered = Run(), enumerate(questions)
 
-    async def visit() -> None:
-        reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    async def visit(reader: asyncio.StreamReader, writer: asyncio.StreamWriter, start: float) -> None:
         for number, question in numbered:
             due = start + number / rate if rate else time.perf_counter()
             if due > start + seconds:
@@ -106,10 +104,13 @@ def send(
         writer.close()
 
     async def visit_together() -> None:
-        await asyncio.gather(*(visit() for _ in range(connections)))
+        streams = [await asyncio.open_connection("127.0.0.1", port) for _ in range(connections)]
+        await asyncio.sleep(0.05)  # until the server has accepted them
+        start = time.perf_counter()
+        await asyncio.gather(*(visit(*stream, start) for stream in streams))
+        run.seconds = time.perf_counter() - start
 
     asyncio.run(visit_together())
-    run.seconds = time.perf_counter() - start
     return run
 
 

@@ -15,12 +15,12 @@ from qa_bot.store.tables import now
 logger = logging.getLogger(__name__)
 
 CAPACITY = 20_000  # events kept while the database is away; beyond it the oldest go
-INTERVAL = 0.5  # seconds between writes
+INTERVAL = 0.15  # seconds between writes: short, since questions queue up behind a long one
 RETRY_INTERVAL = 5.0  # and after one that failed
 
 
 class Journal:
-    """A killed process loses its last half second of events."""
+    """A killed process loses the events since its last write."""
 
     def __init__(self, write: Callable[[Sequence[Event]], None]) -> None:
         self._write = write
