@@ -28,14 +28,16 @@ PEER = "hybrid peer"
 @click.option("--task", default="medical", show_default=True)
 @click.option("--rounds", default=10, show_default=True)
 @click.option("--workers", default=2, show_default=True)
+@click.option("--redis", default="", help="The URL of a Redis for qa-bot.")
+@click.option("--database", default="", help="The URL of an empty PostgreSQL database for qa-bot.")
 @click.option("--port", type=int, hidden=True, help="Be the peer's server.")
-def main(task: str, rounds: int, workers: int, port: int | None) -> None:
+def main(task: str, rounds: int, workers: int, redis: str, database: str, port: int | None) -> None:
     if port:
         serve_peer(task, port, workers)
         return
     questions, shuffler = [case.query for case in suite(task).cases], Random(0)
     with (
-        serving(qa_bot(suite_faq(task)), workers) as (ours, _),
+        serving(qa_bot(suite_faq(task)), workers, QA_BOT_REDIS_URL=redis, QA_BOT_DATABASE_URL=database) as (ours, _),
         serving([sys.executable, "-m", "benchmarks.load", "--task", task], workers) as (theirs, _),
     ):
         loads = {

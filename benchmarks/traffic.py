@@ -40,7 +40,7 @@ class Flood(NamedTuple):
 
 
 @contextmanager
-def serving(command: list[str], workers: int) -> Iterator[tuple[int, int]]:
+def serving(command: list[str], workers: int, **variables: str) -> Iterator[tuple[int, int]]:
     """Run a server with an empty data folder and its log in a file. Yield its port and its process id."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
@@ -48,6 +48,7 @@ def serving(command: list[str], workers: int) -> Iterator[tuple[int, int]]:
         env = {name: value for name, value in os.environ.items() if not name.startswith("QA_BOT_")}
         # The rate limiter does its work, with a limit that one client cannot reach.
         env |= {"QA_BOT_DATA_DIR": folder, "QA_BOT_RATE_LIMIT": "10000000/minute", "OMP_NUM_THREADS": "1"}
+        env |= variables
         arguments = [*command, "--port", str(port), "--workers", str(workers)]
         with subprocess.Popen(arguments, env=env, stdout=log, stderr=log) as process:
             try:

@@ -33,7 +33,7 @@ _members = _Members()
 
 
 def run(jobs: Iterable[Job]) -> None:
-    """Do the jobs in step. None may raise, and none may wait for anything before it has called `go_last`."""
+    """Do the jobs in step. None may raise, and none may wait long before it has called `go_last`."""
     for job in jobs:
         (_members.idle.pop() if _members.idle else _Member()).switch(job)
     while waiting := _members.ready or _members.last:

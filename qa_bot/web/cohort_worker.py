@@ -24,7 +24,7 @@ QUESTION = re.compile(
 
 
 class CohortWorker(Worker):
-    """For an application that waits for no network.
+    """For an application that waits for no other machine.
 
     A cohort must never wait for a client. So it takes only questions that have arrived whole, and leaves to a thread
     whatever of a reply cannot be sent at once. Every other request gets a thread from the start.

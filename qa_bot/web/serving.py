@@ -53,7 +53,7 @@ def serve(app: Flask, service: Service, listener: socket.socket, workers: int) -
         app,
         listener,
         workers,
-        networked=bool(service.settings.redis_url or not service.store.database.file),
+        networked=not service.store.database.file,
         post_fork=lambda arbiter, worker: _start_chores(service),
         worker_exit=lambda arbiter, worker: service.close(),
     )
@@ -64,7 +64,7 @@ def run_gunicorn(
 ) -> None:
     """Fork workers that share what this process has loaded, and replace any that dies.
 
-    A `networked` application waits for other servers during a request, so its requests should overlap.
+    A `networked` application waits for other machines during a request, so its requests should overlap.
     """
     import resource
 

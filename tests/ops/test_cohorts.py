@@ -1,31 +1,17 @@
-import json
 import os
 import signal
 import socket
 import sys
 from contextlib import ExitStack, contextmanager
-from http.client import HTTPResponse
 
 import pytest
 
 from qa_bot.faq.entry import Entry
 from qa_bot.web.cohort_worker import LARGEST, _holds_a_question
 from tests.fixtures.server import wait_until
-from tests.ops.traffic import workers_of
+from tests.ops.traffic import asking, reply, workers_of
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks at gunicorn's processes the Linux way")
-
-
-def asking(question, *headers, bot="default", **options):
-    body = json.dumps({"question": question, **options})
-    head = [f"POST /api/v1/bots/{bot}/ask HTTP/1.1", "Host: localhost", *headers, f"Content-Length: {len(body)}"]
-    return "\r\n".join([*head, "", body]).encode()
-
-
-def reply(client):
-    response = HTTPResponse(client)
-    response.begin()
-    return response.status, json.load(response)
 
 
 @pytest.fixture(scope="module")

@@ -35,7 +35,7 @@ def test_a_killed_worker_is_replaced_by_one_that_serves_the_current_version(serv
     editor = Editor(server)
     killed = wait_until(lambda: len(workers_of(server)) == 2 and workers_of(server))
 
-    with Traffic(server.url, editor) as traffic:
+    with Traffic(server, editor) as traffic:
         for worker in killed:  # a replacement is forked with the sample FAQ in memory
             os.kill(worker, signal.SIGKILL)
             traffic.expect(200)
@@ -51,7 +51,7 @@ def test_a_server_killed_during_an_import_keeps_a_whole_faq(serve):
     editor = Editor(server)
     before, log = stored(server), Path(f"{database_file(server)}-wal")
 
-    with Traffic(server.url, editor) as traffic, ThreadPoolExecutor() as pool:
+    with Traffic(server, editor) as traffic, ThreadPoolExecutor() as pool:
         traffic.expect(200)
         importing = pool.submit(editor.publish, padding=20_000)
         wait_until(lambda: log.stat().st_size > 2**21)  # rows are on disk, and more are to come before the commit
@@ -73,7 +73,7 @@ def test_a_server_killed_during_edits_keeps_every_one_that_it_acknowledged(serve
         for question in takewhile(lambda question: editor.add(question) == 201, (f"item {n}" for n in range(2000))):
             acknowledged.append(question)
 
-    with Traffic(server.url, editor) as traffic, ThreadPoolExecutor() as pool:
+    with Traffic(server, editor) as traffic, ThreadPoolExecutor() as pool:
         editing = pool.submit(edit)
         wait_until(lambda: len(acknowledged) > 10)
         server.kill()
@@ -89,7 +89,7 @@ def test_nobody_notices_when_redis_stops_or_hangs_and_it_is_used_again_when_it_i
     server = serve(QA_BOT_REDIS_URL=redis_server.url, QA_BOT_RATE_LIMIT="100000/hour")
     editor = Editor(server)
 
-    with Traffic(server.url, editor) as traffic:
+    with Traffic(server, editor) as traffic:
         traffic.expect(200)
         for strike, mend in [(redis_server.pause, redis_server.resume), (redis_server.stop, redis_server.start)]:
             strike()
@@ -105,7 +105,7 @@ def test_while_postgresql_is_down_the_bot_says_so_and_then_recovers_by_itself(se
     server = serve(workers=2, QA_BOT_DATABASE_URL=postgres.new_database(), **UNLIMITED)
     editor = Editor(server)
 
-    with Traffic(server.url, editor) as traffic:
+    with Traffic(server, editor) as traffic:
         traffic.expect(200)
         postgres.stop()
         try:
@@ -129,7 +129,7 @@ def test_on_a_full_disk_answers_go_on_and_edits_are_refused_until_there_is_room(
     editor = Editor(server)
     (worker,) = workers_of(server)
 
-    with Traffic(server.url, editor) as traffic:
+    with Traffic(server, editor) as traffic:
         traffic.expect(200)
         # No file may grow past the server's log as it will be, and the database is larger: its every write fails.
         resource.prlimit(worker, resource.RLIMIT_FSIZE, (len(server.output()) + 20_000, resource.RLIM_INFINITY))
@@ -164,7 +164,7 @@ def test_truncated_language_data_harms_no_running_server_and_is_remade_at_the_ne
     editor = Editor(server)
     reply = server.ask("店铺啥时候营业")[1]["candidates"]
 
-    with Traffic(server.url, editor) as traffic:
+    with Traffic(server, editor) as traffic:
         for file in cache.glob("dictionaries-*"):
             os.truncate(file, 1000)
         traffic.expect(200)
@@ -184,7 +184,7 @@ def test_imports_and_edits_that_race_all_survive(serve, database_url):
     def add_some():
         return [importer.add(f"item {next(numbers)}") for _ in range(8)]
 
-    with Traffic(server.url, importer) as traffic, ThreadPoolExecutor() as pool:
+    with Traffic(server, importer) as traffic, ThreadPoolExecutor() as pool:
         edits = [pool.submit(add_some) for _ in range(2)]
         imports = [importer.publish(padding=40 * step) for step in range(1, 6)]
         traffic.expect(200)

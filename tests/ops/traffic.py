@@ -1,15 +1,17 @@
 """Visitors and an editor who keep a server busy while a test breaks something."""
 
+import json
+import socket
 import threading
 import time
 from contextlib import suppress
 from dataclasses import dataclass
-from http.client import HTTPException
+from http.client import HTTPException, HTTPResponse
 from pathlib import Path
 
 import requests
 
-from tests.fixtures.server import fetch, wait_until
+from tests.fixtures.server import wait_until
 
 QUESTIONS = ["门店几点开门", "门店几点关门", "周末门店几点开门"]
 MOST_REQUESTS = 5000  # per visitor, however long a test takes
@@ -20,6 +22,19 @@ def faq_file(edition, padding=0):
     rows = [f"{question},{edition}" for question in QUESTIONS]
     rows += [f"product {number} manual,see shelf {number} {'of the warehouse ' * 10}" for number in range(padding)]
     return "\n".join(["问题,答案", *rows]).encode()
+
+
+def asking(question, *headers, bot="default", **options):
+    """The bytes of a request, to send in one piece."""
+    body = json.dumps({"question": question, **options})
+    head = [f"POST /api/v1/bots/{bot}/ask HTTP/1.1", "Host: localhost", *headers, f"Content-Length: {len(body)}"]
+    return "\r\n".join([*head, "", body]).encode()
+
+
+def reply(client):
+    response = HTTPResponse(client)
+    response.begin()
+    return response.status, json.load(response)
 
 
 def workers_of(server):
@@ -63,13 +78,16 @@ class Visit:
 
 
 class Traffic:
-    """Two visitors. On leaving the block, no reply may have mixed editions or shown a superseded one."""
+    """Three visitors. On leaving the block, no reply may have mixed editions or shown a superseded one.
 
-    def __init__(self, url, editor):
+    One connects anew for each question. The others keep their connections alive, and so join cohorts.
+    """
+
+    def __init__(self, server, editor):
         self.visits = []
-        self._url, self._editor = url, editor
+        self._address, self._editor = ("127.0.0.1", server.port), editor
         self._ended = threading.Event()
-        self._threads = [threading.Thread(target=self._visit) for _ in range(2)]
+        self._threads = [threading.Thread(target=self._visit, args=[stays]) for stays in (False, True, True)]
 
     def __enter__(self):
         for thread in self._threads:
@@ -94,15 +112,21 @@ class Traffic:
         start = len(self.visits)
         wait_until(lambda: [visit.status for visit in self.visits[start:][-times:]] == [status] * times)
 
-    def _visit(self):
+    def _visit(self, stays):
+        client = None
         for number in range(MOST_REQUESTS):
             if self._ended.is_set():
-                return
+                break
             visit = Visit(self._editor.acknowledged, None, set())
             with suppress(OSError, HTTPException):
-                body = {"question": f"{QUESTIONS[number % 3]}{'呢呀啊吧'[number % 4]}"}
-                visit.status, reply = fetch(f"{self._url}/api/v1/bots/default/ask", body)
+                client = client or socket.create_connection(self._address, 90)
+                client.sendall(asking(f"{QUESTIONS[number % 3]}{'呢呀啊吧'[number % 4]}"))
+                visit.status, body = reply(client)
                 if visit.status == 200:
-                    visit.editions = {int(c["answer"]) for c in reply["candidates"] if c["question"] in QUESTIONS}
+                    visit.editions = {int(c["answer"]) for c in body["candidates"] if c["question"] in QUESTIONS}
             self.visits.append(visit)
+            if client and not (stays and visit.status):
+                client = client.close()
             time.sleep(0.02)
+        if client:
+            client.close()
