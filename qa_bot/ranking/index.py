@@ -1,8 +1,7 @@
 """Everything that is worked out once about a FAQ."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -54,9 +53,10 @@ class Index:
         for row, wording in enumerate(self.wordings):
             self._equal[fingerprint(wording)].append(row)
 
-        words = list(map(reader.words, self.wordings))
+        words = deque(map(reader.words, self.wordings))
         self.space = Space(words, self.lexicon.vectors, self.owners)
-        joined = (list(chain.from_iterable(words[self.rows(e)])) for e in range(len(entries)))
+        # The words are let go as they are read, since the peak of memory comes after that.
+        joined = ([word for _ in range(size) for word in words.popleft()] for size in sizes.tolist())
         self.documents = Documents(joined, (reader.words(_plain_answer(entry)) for entry in entries), self.lexicon)
         self.lexicon.look_up(self.documents.commonest)  # in one batch now, and not a few at a time under a question
         self._speller = Speller(

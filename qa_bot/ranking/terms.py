@@ -26,7 +26,7 @@ def count_terms(texts: Iterable[Iterable[str]]) -> tuple[dict[str, int], csr_arr
     ones = np.ones(len(cells), np.float32)
     counts = csr_array((ones, np.asarray(cells), np.asarray(starts)), shape=(len(starts) - 1, len(columns)))
     counts.sum_duplicates()
-    return dict(columns), counts
+    return dict(columns), counts.copy()  # without the room that the duplicates took
 
 
 def pooled(counts: csr_array, owners: Places, size: int) -> csr_array:
