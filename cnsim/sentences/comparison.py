@@ -1,8 +1,7 @@
 """Two sentences side by side: which words match, how alike the trees are, and where they conflict."""
 
 from collections.abc import Sequence
-from functools import cached_property
-from typing import NamedTuple
+from functools import cached_property, reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,52 +19,43 @@ LAYERS = (("two-layer", "paper", 0.6), ("vector", "vector", 0.9), ("synonym", "s
 DENIED = 0.8  # the score of antonyms under a double negation: 好人 beside 不是坏人
 
 
-class Pairs(NamedTuple):
-    """Paired words: their places in the two sentences, their scores, and their cells in the table."""
-
-    rows: list[int]
-    columns: list[int]
-    scores: list[float]
-    cells: NDArray[np.intp]
-
-
 class Table:
     """The scores of many pairs of words, which comparisons read by flat index."""
 
     def __init__(self, lexicon: Lexicon, measures: WordScores) -> None:
         self.lexicon, self.measures = lexicon, measures
-        self._layers = np.array([getattr(measures, measure) * discount for _, measure, discount in LAYERS])
-        self.best: NDArray[np.float64] = np.fmax.reduce(self._layers)
+        self._layers = {name: getattr(measures, measure) * discount for name, measure, discount in LAYERS}
+        self.best: NDArray[np.float64] = reduce(np.fmax, self._layers.values())
+        self.earned: NDArray[np.float64] = self.best * ~measures.antonym
 
-    @cached_property
-    def details(self) -> NDArray[np.float64]:
-        """A row for each pair: which of LAYERS gave its score, 1 for antonyms, and topic, HowNet, CiLin and vector."""
-        measures, deciders = self.measures, (self._layers == self.best).argmax(axis=0)
-        columns = deciders, measures.antonym, measures.topic, measures.hownet, measures.cilin, measures.vector
-        return np.array(columns).reshape(len(columns), -1).T
+    def decider(self, cell: int) -> str:
+        """Return the name of the measure that gave a pair its score."""
+        score = self.best.item(cell)
+        return next(name for name, layer in self._layers.items() if layer.item(cell) == score)
 
 
 class Comparison:
-    """Two parsed sentences, `a` beside `b`. Conflicts and the papers' score are worked out when first read."""
+    """Two parsed sentences, `a` beside `b`. All but the matching is worked out when first read."""
 
     def __init__(self, a: Sentence, b: Sentence, table: Table, cells: NDArray[np.intp]) -> None:
         self.a, self.b, self.table, self.cells = a, b, table, cells
-        self.kernel = tree_similarity(a.outline.productions, b.outline.productions)
         rows, columns = match(table.best.take(cells))
         paired = cells[rows, columns]
-        scores, opposed = table.best.take(paired), table.measures.antonym.take(paired)
-        self.pairs = pairs = Pairs(rows.tolist(), columns.tolist(), scores.tolist(), paired)
-        if True in opposed.tolist():
-            # Antonyms are alike enough to pair off, which is what shows the conflict, but they earn nothing.
-            pairs.scores[:] = np.where(opposed, 0, scores).tolist()
-            if self.paper.double_negation and not self.conflicts:  # unless one is denied
-                pairs.scores[:] = np.where(opposed, DENIED, scores).tolist()
-        self.share_of_a, self.share_of_b = a.share(pairs.rows, pairs.scores), b.share(pairs.columns, pairs.scores)
+        places, opposed = (rows.tolist(), columns.tolist()), table.measures.antonym.take(paired)
+        # Antonyms are alike enough to pair off, which is what shows the conflict, but they earn nothing.
+        self.pairs: list[tuple[int, int, float]] = list(zip(*places, table.earned.take(paired).tolist(), strict=True))
+        if True in opposed.tolist() and self.paper.double_negation and not self.conflicts:  # unless one is denied
+            self.pairs = [(i, j, DENIED if opposed[at] else score) for at, (i, j, score) in enumerate(self.pairs)]
+        self.share_of_a = sum([a.weights[i] * score for i, _, score in self.pairs]) / a.weight
+        self.share_of_b = sum([b.weights[j] * score for _, j, score in self.pairs]) / b.weight
+
+    @cached_property
+    def kernel(self) -> float:
+        return tree_similarity(self.a.outline.productions, self.b.outline.productions)
 
     @cached_property
     def conflicts(self) -> list[Conflict]:
-        pairs = list(zip(self.pairs.rows, self.pairs.columns, self.pairs.scores, strict=True))
-        return find_conflicts(self.a.claims, self.b.claims, pairs, self.table.lexicon.antonyms)
+        return find_conflicts(self.a.claims, self.b.claims, self.pairs, self.table.lexicon.antonyms)
 
     @cached_property
     def paper(self) -> paper.PaperScore:
@@ -73,10 +63,10 @@ class Comparison:
         scores, antonyms = measures.paper.take(self.cells), measures.antonym.take(self.cells)
         return paper.compare(self.a.outline, self.b.outline, scores, antonyms, self.kernel)
 
-    def paper_pairs(self) -> Pairs:
-        """Return the pairs of the papers' own matching."""
-        cells = self.cells[self.paper.rows, self.paper.columns]
-        return Pairs(self.paper.rows, self.paper.columns, self.table.measures.paper.take(cells).tolist(), cells)
+    def paper_pairs(self) -> list[tuple[int, int, float]]:
+        """Return the pairs of the papers' own matching, with their scores."""
+        rows, columns = self.paper.rows, self.paper.columns
+        return list(zip(rows, columns, self.table.measures.paper.take(self.cells[rows, columns]).tolist(), strict=True))
 
 
 def compare_against(lexicon: Lexicon, a: Sentence, others: Sequence[Sentence]) -> list[Comparison]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from operator import mul
 from typing import Any, NamedTuple
 
 from cnsim.lexicon import Lexicon
@@ -28,7 +27,7 @@ class Sentence:
     def __init__(self, tokens: Sequence[Token], weights: Sequence[float], typed: Mapping[str, Typed] = {}) -> None:
         self.tokens, self.weights, self.typed = tokens, weights, typed
         self.words = words_of(tokens)
-        self._weight = sum(weights) or 1.0
+        self.weight = sum(weights) or 1.0
         self._senses: list[str | None] = []
 
     @cached_property
@@ -43,11 +42,6 @@ class Sentence:
     def text(self) -> str:
         """The sentence as it is read."""
         return "".join([f" {word} " if tag == "eng" else word for word, tag in self.tokens])
-
-    def share(self, places: Iterable[int], scores: Iterable[float]) -> float:
-        """Return the share of the sentence's weight that some words earn with these scores."""
-        earned: float = sum(map(mul, map(self.weights.__getitem__, places), scores))
-        return earned / self._weight
 
     def senses(self, lexicon: Lexicon) -> list[str | None]:
         """Return HowNet's definition of each word, as the other words suggest it."""

@@ -14,10 +14,7 @@ class Tree(NamedTuple):
 
     def as_list(self) -> list[Any]:
         """Return the tree as JSON has it: `["NP", ["r", "我"]]`."""
-        listed: list[Any] = [self.label]
-        for child in self.children:
-            listed.append(child if isinstance(child, str) else child.as_list())
-        return listed
+        return [self.label, *[child if isinstance(child, str) else child.as_list() for child in self.children]]
 
 
 class Parser(Protocol):
