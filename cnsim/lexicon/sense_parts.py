@@ -12,11 +12,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from cnsim.errors import CnsimError
 from cnsim.lexicon.formats import SYMBOLS, Sense
 from cnsim.words.hownet import DELTA, ITEM_SCORES, Numbers, Scores, item_distances
 
 Part = tuple[tuple[str, tuple[str, ...]], ...]  # sets of items, each under its key
 UNSHARED = 0.0, 1.0, 1.0, 1.0  # each part's score where two senses share no key
+MOST_CLASSES = 10_000  # in one part, whose table grows with their square: the usual HowNet has up to 4,400
 ROWS = 8  # of a table at a time: keeps temporary arrays inside the processor's cache
 
 
@@ -38,6 +40,11 @@ def tabulate(senses: Sequence[Sense], items: dict[str, int], distances: NDArray[
     for parts, unshared in zip(zip(*map(parts_of, senses), strict=True), UNSHARED, strict=True):
         first, before = len(starts), sum(map(len, cells))
         numbers = dict(zip(dict.fromkeys(parts), count(first)))
+        if len(numbers) > MOST_CLASSES:
+            raise CnsimError(
+                f"This HowNet has {len(numbers)} ways to fill one part of a definition, and the limit is "
+                f"{MOST_CLASSES}. Leave out the words that you do not need."
+            )
         classes.append([numbers[part] for part in parts])
         starts += [before + row * (row + 1) // 2 - first for row in range(len(numbers))]
         for scores in _triangle(list(numbers), unshared, items, distances):

@@ -64,7 +64,8 @@ class CohortWorker(Worker):
         conn.sock = sock
         cohort.keep_step()  # replies that leave together bring the next questions together
         with suppress(OSError):
-            del outbox.unsent[: sock.send(outbox.unsent, socket.MSG_DONTWAIT)]
+            sock.setblocking(False)
+            del outbox.unsent[: sock.send(outbox.unsent)]
         if keep and not outbox.unsent:
             outcome: Future[bool] = Future()
             outcome.set_result(True)
@@ -73,6 +74,7 @@ class CohortWorker(Worker):
         outcome.add_done_callback(partial(self.method_queue.defer, self.finish_request, conn))
 
     def _send_rest(self, sock: socket.socket, unsent: bytearray, keep: bool) -> bool:
+        sock.setblocking(True)
         sock.sendall(unsent)
         if not keep:
             self.hang_up(sock)

@@ -144,6 +144,21 @@ def test_a_faulty_file_is_named(own, name, text, message):
         Lexicon(own)
 
 
+@pytest.mark.parametrize(
+    ("definitions", "message"),
+    [
+        ([",".join(f"s{n}" for n in range(18))], "over 16 items"),
+        ([f"human|人,s{n // 100},t{n % 100}" for n in range(10_001)], "the limit is 10000"),
+    ],
+    ids=["long", "many"],
+)
+def test_a_hownet_too_large_to_work_out_beforehand_is_refused(own, definitions, message):
+    (own / "hownet.txt").write_text("".join(f"人\tN\t{definition}\n" for definition in definitions), "utf-8")
+
+    with pytest.raises(CnsimError, match=message):
+        Lexicon(own)
+
+
 def test_a_folder_without_language_files_is_not_silently_ignored(tmp_path):
     for folder in tmp_path, tmp_path / "misspelt":
         with pytest.raises(CnsimError, match="not a folder with language files"):
