@@ -5,6 +5,7 @@ Each question is the start of one real test question and the end of another, wit
 
 import random
 import re
+import time
 from collections.abc import Iterator
 from itertools import count, islice
 from pathlib import Path
@@ -24,7 +25,8 @@ STEPS = 8
 def main(questions: int, workers: int) -> None:
     endless, step = different_questions(), questions // STEPS
     with serving(qa_bot(suite_faq("medical")), workers) as (port, server):
-        send(port, endless, connections=1, seconds=1)  # until every worker has started
+        send(port, islice(endless, 1), connections=1, seconds=600)
+        time.sleep(1)  # until the other workers have started too
 
         def rows() -> Iterator[list[int]]:
             for number in range(1, STEPS + 1):
