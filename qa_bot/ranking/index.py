@@ -23,6 +23,7 @@ from qa_bot.ranking.terms import Floats, Places
 from qa_bot.ranking.tuning import Tuning
 
 PREPARED = 4096  # stored sentences that are kept ready to compare, at about 10 kB each
+RECENT = 1024  # or this many, of a FAQ that has more
 LONGEST_COMPARED = 120  # words of a stored sentence: the matching's time grows with their square
 LONGEST_ANSWER = 5000  # characters of an answer that are searched
 
@@ -92,7 +93,7 @@ class Index:
     def stored(self, text: str) -> Sentence:
         """Return one of the owner's texts as a sentence, which keeps what comparisons work out about it."""
         if (sentence := self._prepared.get(text)) is None:
-            if len(self._prepared) > PREPARED:
+            if len(self._prepared) > (PREPARED if len(self.wordings) <= PREPARED else RECENT):
                 self._prepared.clear()
             tokens = self.reader.cut(normalise(text))[:LONGEST_COMPARED]
             sentence = self._prepared[text] = self._sentence(tokens, {})

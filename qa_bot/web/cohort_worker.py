@@ -15,7 +15,7 @@ from gunicorn.workers.gthread import ThreadWorker
 from qa_bot import cohort
 from qa_bot.web.worker import Worker
 
-LARGEST = 16  # questions in a cohort: more gain little, and all wait for the last
+LARGEST = 16  # questions in a cohort, since all of them wait for the last
 PATIENCE = 0.05  # seconds, after which the next cohort starts on another thread
 QUESTION = re.compile(
     rb"POST [\w/.~-]*/api/v1/bots/[\w-]+/ask HTTP/1\.1\r\n"
@@ -53,6 +53,7 @@ class CohortWorker(Worker):
             wait([self._cohorts.submit(cohort.run, jobs)], PATIENCE)
 
     def handle_request(self, req: Any, conn: Any) -> Any:
+        """Make the parsing of HTTP, which comes before this, a step of its own."""
         cohort.keep_step()
         return super().handle_request(req, conn)
 

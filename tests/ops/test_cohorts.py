@@ -53,6 +53,16 @@ def test_a_refused_question_spoils_none_of_its_cohort(server):
         assert [client.recv(12)[-3:] for client in clients] == [b"200", b"422", b"404", b"400", b"200"]
 
 
+def test_a_question_past_the_rate_limit_leaves_its_connection_fit_for_the_next(serve):
+    server = serve(QA_BOT_RATE_LIMIT="3/hour")
+
+    with at_once(server, [asking("怎么退款")] * 2) as clients:  # after one question each
+        assert sorted(reply(client)[0] for client in clients) == [200, 429]
+        for client in clients:
+            client.sendall(asking("怎么退款"))
+            assert reply(client)[0] == 429
+
+
 def test_a_client_may_hang_up_after_its_question_expect_a_100_or_send_two_at_once(server):
     two = asking("怎么退款", top=1) + asking("怎么退款", "Connection: close", top=2)
     requests = [asking("怎么退款", "Connection: close"), asking("怎么退款", "Expect: 100-continue"), two]
