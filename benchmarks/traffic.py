@@ -67,7 +67,7 @@ def qa_bot(faq: Path) -> list[str]:
 
 
 def flood(port: int, questions: Sequence[str], connections: int, seconds: int, **options: object) -> Flood:
-    """Ask as fast as replies come. This takes wrk: a client in Python would cost a fast server a tenth of its rate."""
+    """Ask as fast as replies come. This takes wrk, which leaves more of the cores to the server than Python does."""
     if not shutil.which("wrk"):
         sys.exit("This needs wrk. On Debian: apt install wrk")
     with TemporaryDirectory() as folder:
