@@ -71,7 +71,8 @@ def _decode(name: str, data: bytes) -> Source:
 
 def _hownet_arrays(definitions: list[str], hierarchy: dict[str, list[int]]) -> Arrays:
     senses = [formats.split_sense(definition) for definition in definitions]
-    sets = [members for sense in senses for part in parts_of(sense) for _, members in part]
+    parts = list(map(parts_of, senses))
+    sets = [members for part in chain.from_iterable(parts) for _, members in part]
     if len(largest := max(sets, key=len)) > LARGEST_SET:
         raise CnsimError(f"A HowNet sense has over {LARGEST_SET} items of one kind: {','.join(largest)}. Shorten it.")
     items = dict(zip(dict.fromkeys(chain.from_iterable(sets)), count(tables.FUNCTION + 1)))
@@ -81,7 +82,7 @@ def _hownet_arrays(definitions: list[str], hierarchy: dict[str, list[int]]) -> A
         "distances": distances,
         "first": columns([[tables.FUNCTION if sense.first is None else items[sense.first]] for sense in senses]),
         "others": columns([[items[item] for item in sense.others] for sense in senses]),
-        **tabulate(senses, items, distances),
+        **tabulate(parts, items, distances),
         "definition_lines": pack_lines(definitions),
     }
 

@@ -31,13 +31,15 @@ def parts_of(sense: Sense) -> tuple[Part, Part, Part, Part]:
     return (("first", (sense.first,)),), (("others", sense.others),), roles, symbols
 
 
-def tabulate(senses: Sequence[Sense], items: dict[str, int], distances: NDArray[np.uint8]) -> dict[str, NDArray[Any]]:
-    """Return the arrays that `sense_similarity` reads."""
+def tabulate(
+    senses: Sequence[Sequence[Part]], items: dict[str, int], distances: NDArray[np.uint8]
+) -> dict[str, NDArray[Any]]:
+    """Return the arrays that `sense_similarity` reads, given each sense's four parts."""
     codes = defaultdict[float, int](count().__next__)
     classes: list[list[int]] = []
     starts: list[int] = []
     cells: list[Numbers] = []
-    for parts, unshared in zip(zip(*map(parts_of, senses), strict=True), UNSHARED, strict=True):
+    for parts, unshared in zip(zip(*senses, strict=True), UNSHARED, strict=True):
         first, before = len(starts), sum(map(len, cells))
         numbers = dict(zip(dict.fromkeys(parts), count(first)))
         if len(numbers) > MOST_CLASSES:
@@ -52,7 +54,7 @@ def tabulate(senses: Sequence[Sense], items: dict[str, int], distances: NDArray[
             known = [codes[score] for score in distinct.tolist()]
             cells.append(np.array(known, np.min_scalar_type(len(codes))).take(distinct.searchsorted(scores)))
     return {
-        "classes": np.array(classes, np.int64).T.copy(),
+        "classes": columns(classes),
         "row_starts": np.array(starts, np.int64),
         "part_cells": np.concatenate(cells),
         "part_scores": np.array(list(codes)),
@@ -87,8 +89,8 @@ def _set_similarity(distances: NDArray[np.uint8], a: Numbers, b: Numbers) -> Sco
     totals = DELTA * (larger - smaller) + (larger == 0)
 
     places = np.arange(len(a) ** 2, dtype=np.uint16)[:, None]
-    rows, columns = np.divmod(places, len(a))
-    crosses = ((rows == rows.T) | (columns == columns.T)) * np.uint16(0xFFFF)  # strike out a place's row and column
+    row, column = np.divmod(places, len(a))
+    crosses = ((row == row.T) | (column == column.T)) * np.uint16(0xFFFF)  # strike out a place's row and column
     live = smaller.nonzero()[0]
     # A cell holds its distance above its place, so that the least value tells both, and ties go to the first place.
     cells = item_distances(distances, a, b).take(live, axis=1) * np.uint16(256) | places
